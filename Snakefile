@@ -1,0 +1,62 @@
+import json
+import sys
+import time
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+ROOT = Path(workflow.basedir)
+sys.path[:0] = [str(ROOT / "rules"), str(ROOT / "workflow_scripts")]
+
+import outcome
+from configuration import load_config
+from contents import Contents, figures, tables
+from jobs import SCRIPTS, code_of, needs, one_of, python_env
+from plan import REFERENCE, SEQUENCES, Plan
+from sources import DOWNLOADS, SEQUENCE_ROLES, SIMULATED, SIMULATED_FILES, Catalog
+
+config = load_config(config)
+catalog = Catalog(config)
+plan = Plan(config, catalog)
+contents = Contents(plan, workflow, outcome.failed_run().get("unfinished"))
+PYTHON_ENV = python_env()
+PUBLISHED = str(ROOT / "resources" / "published")
+STARTED = time.time()
+if workflow.is_main_process:
+    outcome.retry_dropped_tracks(catalog, config["mirror"], config["offline"])
+
+
+wildcard_constraints:
+    species="[^/]+",
+    protocol="[^/]+",
+    shard=r"\d+",
+
+
+include: "rules/download.smk"
+include: "rules/reference.smk"
+include: "rules/repeats.smk"
+include: "rules/datasets.smk"
+include: "rules/luo2016.smk"
+include: "rules/ipirid.smk"
+include: "rules/benchmark.smk"
+include: "rules/report.smk"
+
+
+# The report holds whichever studies the command line names, so every target ends in it.
+for target in ("all", "luo2016", "ipirid", "benchmark", "report"):
+
+    rule:
+        name:
+            target
+        default_target: target == "all"
+        input:
+            lambda w: outcome.keep_going_to(rules.write_report.output, workflow),
+
+
+onsuccess:
+    outcome.report_dropped_tracks(catalog)
+
+
+onerror:
+    outcome.report_failure(workflow, catalog, STARTED)

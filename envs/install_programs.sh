@@ -1,0 +1,43 @@
+#!/bin/sh
+# Install the programs that are missing: with apt, otherwise with conda, otherwise say which.
+# "venv PYTHON" instead makes sure that PYTHON can create environments, as Debian's cannot at first.
+set -eu
+
+with_apt() {
+    command -v apt-get >/dev/null || return 1
+    as_root=""
+    if [ "$(id -u)" != 0 ]; then
+        command -v sudo >/dev/null || return 1
+        as_root=sudo
+    fi
+    echo "Installing with apt${as_root:+ through sudo}: $*"
+    $as_root apt-get update -qq &&
+        $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+}
+
+with_conda() {
+    for conda in micromamba mamba conda; do
+        command -v $conda >/dev/null || continue
+        echo "Installing with $conda, from envs/programs.yaml"
+        $conda env create --yes --prefix "$PWD/.venv/programs" --file envs/programs.yaml && return
+    done
+    return 1
+}
+
+if [ "${1:-}" = venv ]; then
+    "$2" -c "import ensurepip" 2>/dev/null || with_apt python3-venv
+    exit
+fi
+
+missing=""
+for pair in bowtie:bowtie blastn:ncbi-blast+ newcpgreport:emboss bedtools:bedtools; do
+    PATH="$PATH:.venv/programs/bin" command -v "${pair%:*}" >/dev/null || missing="$missing ${pair#*:}"
+done
+# LightGBM's wheel needs the system's OpenMP library.
+.venv/bin/python -c "import ctypes, sys; sys.platform != 'linux' or ctypes.CDLL('libgomp.so.1')" 2>/dev/null ||
+    missing="$missing libgomp1"
+# shellcheck disable=SC2086
+[ -z "$missing" ] || with_apt $missing || with_conda || {
+    echo "Error: these are missing, and neither apt nor conda could install them:$missing" >&2
+    exit 1
+}

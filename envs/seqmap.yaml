@@ -1,0 +1,3 @@
+channels: [conda-forge, bioconda, nodefaults]
+dependencies:
+  - seqmap=1.0.13

@@ -1,0 +1,117 @@
+"""Loading and checking the config. A fault ends the run with one line, before any job starts."""
+
+import os
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NoReturn
+
+import yaml
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.exceptions import best_match
+
+from pirnascope.features.kernels import KERNEL_CLASSES
+
+CONFIG_FOLDER = Path(__file__).parent.parent / "config"
+# These describe another source of their species, and go when the user replaces that one.
+BELONGS_TO = {
+    "positive_hits": "positives",
+    "negative_hits": "negatives",
+    "imbalanced_negatives": "negatives",
+    "published_as": "positives",
+}
+
+Config = dict[str, Any]
+
+
+def refuse(message: str) -> NoReturn:
+    raise SystemExit(f"Error: {message}")
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    known = sorted(known)
+    near = get_close_matches(str(word).lower(), known, n=1)
+    return f"did you mean {near[0]!r}?" if near else f"choose from {', '.join(known)}"
+
+
+def load_config(user: Mapping[str, Any]) -> Config:
+    """The user's values over the defaults, with the built-in species in `catalog`."""
+    config = _overlay(_read(CONFIG_FOLDER / "config.yaml"), user)
+    # `--config species=fly,mouse` and `--config offline=true` both arrive as text.
+    if isinstance(config["species"], str):
+        config["species"] = config["species"].replace(",", " ").split()
+    if isinstance(config["offline"], str):
+        config["offline"] = yaml.safe_load(config["offline"])
+    _validate(config)
+    config["catalog"] = _with_built_in_species(config["catalog"])
+    config["species"] = list(dict.fromkeys(config["species"]))
+    for name in config["species"]:
+        if name not in config["catalog"]:
+            refuse(f"species {name!r} is not in the catalog: {suggestion(name, config['catalog'])}")
+    for name in config["luo2016"]["model"]["features"]:
+        if name not in (known := config["luo2016"]["features"]):
+            refuse(f"luo2016.model.features has no feature {name!r}: {suggestion(name, known)}")
+    kernels = config["ipirid"]["kernels"].items()
+    config["ipirid"]["kernels"] = {n: _checked_kernel(n, each) for n, each in kernels if each}
+    if mirror := config["mirror"] or os.environ.get("PIRNASCOPE_MIRROR"):
+        config["mirror"] = str(Path(mirror).expanduser())
+        if not Path(config["mirror"]).is_dir():
+            refuse(f"the mirror {mirror} is not a folder")
+    return config
+
+
+def _read(path: Path) -> Any:
+    return yaml.load(path.read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+def _overlay(defaults: Config, user: Mapping[str, Any]) -> Config:
+    merged = dict(defaults)
+    for key, value in user.items():
+        both_nest = isinstance(value, Mapping) and isinstance(merged.get(key), dict)
+        merged[key] = _overlay(merged[key], value) if both_nest else value
+    return merged
+
+
+def _with_built_in_species(user: Config) -> Config:
+    """A user's source replaces a built-in one whole, so that it inherits no checksum."""
+    catalog: Config = {}
+    for path in sorted((CONFIG_FOLDER / "catalog").glob("*.yaml")):
+        catalog |= _read(path)
+    for name, sources in user.items():
+        built_in = catalog.get(name, {}).items()
+        catalog[name] = {k: v for k, v in built_in if BELONGS_TO.get(k) not in sources} | sources
+    return catalog
+
+
+def _checked_kernel(name: str, settings: Config) -> Config:
+    """The kernel's settings, with its class's defaults."""
+    key, kind = f"ipirid.kernels.{name}", settings["class"]
+    if kind not in KERNEL_CLASSES:
+        refuse(f"{key} has the unknown class {kind!r}: {suggestion(kind, KERNEL_CLASSES)}")
+    known = {"class": kind} | KERNEL_CLASSES[kind].settings
+    for setting, value in (known | settings).items():
+        if setting not in known:
+            refuse(f"unknown config key '{key}.{setting}': {suggestion(setting, known)}")
+        if value is None:
+            refuse(f"{key} needs {setting!r}")
+    if any(isinstance(m, str) == (kind == "motifs_inside") for m in settings.get("motifs", [])):
+        refuse(f"{key}.motifs: motifs_inside takes [motif, position] pairs, and promoter motifs")
+    return known | settings
+
+
+def _validate(config: Config) -> None:
+    schema = _read(CONFIG_FOLDER / "schema.yaml")
+    validator = Draft202012Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER)
+    if error := best_match(validator.iter_errors(config)):
+        refuse(_explain(error))
+
+
+def _explain(error: ValidationError) -> str:
+    path = [str(key) for key in error.absolute_path]
+    if error.validator == "additionalProperties":
+        known = error.schema["properties"]
+        unknown = next(key for key in error.instance if key not in known)
+        return (
+            f"unknown config key {'.'.join([*path, str(unknown)])!r}: {suggestion(unknown, known)}"
+        )
+    return f"config key {'.'.join(path)!r}: {error.message}"

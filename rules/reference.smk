@@ -1,0 +1,144 @@
+GENOME = REFERENCE + "/genome.fa"
+TRACK = REFERENCE + "/tracks/{track}.npz"
+REPEATS = REFERENCE + "/tracks/repeats.npz"
+# Long jobs wait for this, but do not rerun when it changes.
+CHECKED = ancient(REFERENCE + "/checked")
+
+
+rule prepare_genome:
+    """Write the genome as plain, indexed FASTA."""
+    input:
+        lambda w: catalog.file(w.species, "genome"),
+    output:
+        fasta=GENOME,
+        index=GENOME + ".fai",
+    log:
+        "results/logs/prepare_genome/{species}.log",
+    benchmark:
+        "results/benchmarks/prepare_genome/{species}.tsv"
+    priority: 10
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=500, minutes=10, mb_per_input_mb=3),
+    params:
+        code=code_of("prepare_genome"),
+    script:
+        "../workflow_scripts/prepare_genome.py"
+
+
+rule prepare_track:
+    """Read an annotation file, lift it if it has a chain, and check it against the genome."""
+    input:
+        genome=GENOME,
+        files=lambda w: catalog.files(w.species, w.track),
+        records=lambda w: [
+            catalog.record(w.species, role) for role in catalog.with_chain(w.species, w.track)
+        ],
+    output:
+        track=TRACK,
+        record=REFERENCE + "/tracks/{track}.json",
+    log:
+        "results/logs/prepare_track/{species}/{track}.log",
+    benchmark:
+        "results/benchmarks/prepare_track/{species}/{track}.tsv"
+    priority: 10
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=1000, minutes=15, mb_per_input_mb=1),
+    params:
+        code=code_of("prepare_track"),
+        select=lambda w: catalog.selection(w.species, w.track),
+    script:
+        "../workflow_scripts/prepare_track.py"
+
+
+rule find_landmarks:
+    """Make the centromere and telomere tracks."""
+    input:
+        genome=GENOME,
+        tables=lambda w: [
+            plan.track(w.species, role) for role in catalog.among(w.species, "gaps", "centromeres")
+        ],
+    output:
+        centromere=REFERENCE + "/tracks/centromere.npz",
+        telomere=REFERENCE + "/tracks/telomere.npz",
+    log:
+        "results/logs/find_landmarks/{species}.log",
+    priority: 10
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=500, minutes=5),
+    params:
+        code=code_of("find_landmarks"),
+        centromere_ends=lambda w: catalog.setting(w.species, "centromere_ends"),
+    script:
+        "../workflow_scripts/find_landmarks.py"
+
+
+rule check_inputs:
+    """Hold back a species' long jobs until all its files have been read without fault."""
+    input:
+        lambda w: [plan.track(w.species, name) for name in catalog.tracks(w.species)],
+        rules.find_landmarks.output,
+        lambda w: ["results/sequences/{species}/pooled.tsv"] if plan.ipirid_kinds(w.species) else [],
+    output:
+        REFERENCE + "/checked",
+    log:
+        "results/logs/check_inputs/{species}.log",
+    localrule: True
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=100, minutes=1),
+    shell:
+        "touch {output:q} 2>{log:q}"
+
+
+rule index_genome:
+    """Build Bowtie's index."""
+    input:
+        fasta=GENOME,
+        checked=CHECKED,
+    output:
+        directory(REFERENCE + "/bowtie"),
+    log:
+        "results/logs/index_genome/{species}.log",
+    benchmark:
+        "results/benchmarks/index_genome/{species}.tsv"
+    conda:
+        PYTHON_ENV
+    threads: 8
+    resources:
+        **needs(mb=1000, minutes=10, mb_per_input_mb=3, minutes_per_input_mb=0.06),
+    params:
+        code=code_of("build_index"),
+    script:
+        "../workflow_scripts/build_index.py"
+
+
+rule draw_targets:
+    """Choose the transposons that the TE-binding kernel folds each sequence against."""
+    input:
+        genome=GENOME,
+        repeats=REPEATS,
+    output:
+        fasta=REFERENCE + "/targets.fa",
+        record=REFERENCE + "/targets.json",
+    log:
+        "results/logs/draw_targets/{species}.log",
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=600, minutes=5, mb_per_input_mb=0.5),
+    params:
+        code=code_of("draw_targets"),
+        targets=config["ipirid"]["targets"],
+        seed=config["seed"],
+    script:
+        "../workflow_scripts/draw_targets.py"
+
+
+ruleorder: find_landmarks > prepare_track

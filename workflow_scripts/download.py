@@ -1,0 +1,22 @@
+"""Started by `shell:`, because a reinstalled `script:` would download everything again."""
+
+import argparse
+import json
+from pathlib import Path
+
+from job import logging_to
+from pirnascope.io.download import fetch_with_record
+from pirnascope.io.source import Source
+
+parser = argparse.ArgumentParser()
+for name in ("source", "target", "record", "log", "options"):
+    parser.add_argument(name)
+arguments = parser.parse_args()
+
+with logging_to(arguments.log):
+    fetch_with_record(
+        Source(**json.loads(arguments.source)),
+        Path(arguments.target),
+        Path(arguments.record),
+        **json.loads(arguments.options),
+    )

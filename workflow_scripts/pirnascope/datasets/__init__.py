@@ -1,0 +1,1 @@
+"""Labelled data sets: each paper's construction, and the simulated example."""

@@ -1,0 +1,42 @@
+"""Our own model, on the folds that the other methods have."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pirnascope.evaluation.audit import predict_plain
+from pirnascope.models.stacked import PirnaClassifier
+
+
+def predict_own(
+    train: pd.DataFrame,
+    test: pd.DataFrame,
+    seed: int,
+    n_jobs: int = 1,
+    without: Collection[str] = (),
+) -> pd.DataFrame:
+    """`test` with the scores of our model and the plain rules. Its labels are never read."""
+    model = PirnaClassifier(without=without, random_state=seed, n_jobs=n_jobs)
+    model.fit(train["sequence"], train["label"], train.get("group"))
+    return predict_plain(train, test).assign(pirnascope=model.predict_proba(test["sequence"])[:, 1])
+
+
+def predict_with_genome(
+    samples: pd.DataFrame, blocks: np.ndarray, kernels: Mapping[str, Mapping[str, Any]], seed: int
+) -> pd.DataFrame:
+    """Our model on IpiRId's folds, with its kernels' features and, for comparison, without."""
+    # The model reads the sequence itself, far better than 32 chosen k-mers can.
+    kernels = {n: each for n, each in kernels.items() if not each["class"].startswith("kmer_")}
+    parts = []
+    for fold in np.unique(samples["fold"][samples["fold"] >= 0]):
+        is_test = (samples["fold"] == fold).to_numpy()
+        train = samples[(samples["fold"] >= 0) & ~is_test]
+        scores = {}
+        for name, used in (("pirnascope", kernels), ("pirnascope_sequence_only", None)):
+            model = PirnaClassifier(used, random_state=seed)
+            model.fit(blocks[train.index], train["label"], train["group"])
+            scores[name] = model.predict_proba(blocks[is_test])[:, 1]
+        parts.append(samples[is_test].assign(**scores))
+    return pd.concat(parts)

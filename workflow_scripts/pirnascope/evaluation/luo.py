@@ -1,0 +1,94 @@
+"""The experiments of Luo et al. 2016."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import PredefinedSplit, cross_val_score
+
+from pirnascope.features.base import FixedFeature
+from pirnascope.features.luo import compute_blocks
+from pirnascope.features.profiles import SubsequenceProfile
+from pirnascope.features.psednc import PseDNC
+from pirnascope.models import rivals
+from pirnascope.models.base import BinaryClassifier
+from pirnascope.models.combination import DirectCombination, WeightedEnsemble
+from pirnascope.models.forest import BinnedForest
+
+COMBINATIONS = {"direct": DirectCombination, "ensemble": WeightedEnsemble}
+GAPPED_K = (3, 4, 5)
+
+
+def predict_fold(
+    dataset: pd.DataFrame, blocks: np.ndarray, is_test: np.ndarray, **settings: Any
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Every method's scores for the test rows, and the subset that each combination chose.
+
+    `settings` are the parameters of the two combinations.
+    """
+    train, labels, test = blocks[~is_test], dataset["label"][~is_test], blocks[is_test]
+    scores = dataset.loc[is_test, ["id", "sequence", "label"]]
+    subsets = []
+    for name, model in _methods(blocks, settings):
+        scores[name] = model.fit(train, labels).predict_proba(test)[:, 1]
+        if isinstance(model, DirectCombination | WeightedEnsemble) and name in COMBINATIONS:
+            subsets.append((name, "+".join(model.subset_)))
+    return scores, pd.DataFrame(subsets, columns=["method", "subset"])
+
+
+def _methods(
+    blocks: np.ndarray, settings: dict[str, Any]
+) -> Iterator[tuple[str, BinaryClassifier]]:
+    features = blocks.dtype.names or ()
+    for name in features:
+        yield name, DirectCombination(**{**settings, "features": [name]})
+    yield from _full_models(blocks, settings)
+    if "lsste" in features:
+        yield "piano", rivals.piano("lsste")
+
+
+def _full_models(
+    blocks: np.ndarray, settings: dict[str, Any]
+) -> Iterator[tuple[str, BinaryClassifier]]:
+    for name, combination in COMBINATIONS.items():
+        yield name, combination(**settings)
+    yield "pirnapredictor", rivals.spectrum_svm(blocks["spectrum"].shape[1])
+
+
+def predict_with_subset(
+    train: pd.DataFrame,
+    test: pd.DataFrame,
+    subset: Sequence[str],
+    features: Mapping[str, Mapping[str, Any]],
+    settings: Mapping[str, Any],
+) -> pd.DataFrame:
+    """`test` with the scores of the two combinations, without their search, and piRNApredictor."""
+    used = {name: features[name] for name in (*subset, "spectrum")}
+    X_train, X_test = compute_blocks(train, used), compute_blocks(test, used)
+    for name, model in _full_models(X_train, {**settings, "features": subset, "search": False}):
+        test = test.assign(**{name: model.fit(X_train, train["label"]).predict_proba(X_test)[:, 1]})
+    return test
+
+
+def sweep_parameter(
+    dataset: pd.DataFrame,
+    folds: np.ndarray,
+    parameter: str,
+    values: Sequence[float],
+    trees: int,
+    seed: int,
+) -> pd.DataFrame:
+    """Mean AUC at each value of `delta` (Figure 2) or `lambda` (Figure 4)."""
+    features: dict[tuple[str, float], FixedFeature] = (
+        {(f"k = {k}", delta): SubsequenceProfile(k, delta) for k in GAPPED_K for delta in values}
+        if parameter == "delta"
+        else {("PseDNC", lam): PseDNC(int(lam)) for lam in values}
+    )
+    forest, splits = BinnedForest(trees, random_state=seed), PredefinedSplit(folds)
+    rows = []
+    for (series, value), feature in features.items():
+        X = feature.transform(dataset["sequence"])
+        aucs = cross_val_score(forest, X, dataset["label"], scoring="roc_auc", cv=splits)
+        rows.append((parameter, series, value, np.nanmean(aucs)))
+    return pd.DataFrame(rows, columns=["parameter", "series", "value", "auc"])

@@ -1,0 +1,1 @@
+"""Loci, tracks and the external programs."""

@@ -1,0 +1,93 @@
+"""Aligning small RNAs with Bowtie: to transposons for Luo et al., and to the genome."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from pirnascope.alphabet import reverse_complement
+from pirnascope.genome import programs
+from pirnascope.genome.assembly import Genome
+from pirnascope.io.tables import read_table, write_table
+from pirnascope.io.text import PathLike
+
+LOCUS_COLUMNS = {"row": int, "start": int, "end": int, "reverse": bool}
+
+
+def closest_transposon_hits(
+    sequences: Sequence[str], index: PathLike, mismatches: int, threads: int
+) -> list[tuple[object, ...]]:
+    """One best ungapped hit, on either strand, for each sequence that has any. SeqMap's columns."""
+    hits = []
+    for chunk in programs.bowtie(sequences, index, threads, "-v", mismatches, "-k", 1, "--best"):
+        for row, strand, transposon, start, described in chunk.itertuples(index=False):
+            changes = described.split(",") if described else []
+            target = _apply_changes(sequences[row], changes, strand == "-")
+            hits.append((transposon, start + 1, target, row, sequences[row], len(changes), strand))
+    return sorted(hits, key=lambda hit: hit[3])
+
+
+def _apply_changes(read: str, changes: list[str], reverse: bool) -> str:
+    """Bowtie writes `offset:reference>read`, from the read's 5' end but in forward-strand bases."""
+    bases = list(read)
+    for change in changes:
+        offset, substitution = change.split(":")
+        bases[int(offset)] = reverse_complement(substitution[0]) if reverse else substitution[0]
+    return "".join(bases)
+
+
+def find_loci(
+    sequences: Sequence[str],
+    genome: Genome,
+    index: PathLike,
+    most_loci: int,
+    seed: int,
+    threads: int,
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """All exact loci of each sequence, or else all with one mismatch, and how many there were.
+
+    A sequence with more than `most_loci` keeps a seeded sample of that many. The loci have the
+    columns `row` (in `sequences`), `start` and `end` (on the genome's axis) and `reverse`.
+    """
+    totals = np.zeros(len(sequences), int)
+    kept = [pd.DataFrame(columns=list(LOCUS_COLUMNS)).astype(LOCUS_COLUMNS)]
+    for loci in _all_loci(sequences, genome, index, threads):
+        totals += np.bincount(loci["row"], minlength=len(sequences))
+        kept.append(_sample(loci, most_loci, seed))
+    loci = _sample(pd.concat(kept, ignore_index=True), most_loci, seed)
+    return loci.sort_values(["row", "start", "reverse"], ignore_index=True), totals
+
+
+def write_loci(loci: pd.DataFrame, genome: Genome, path: PathLike) -> None:
+    table = genome.to_chromosomes(loci).assign(strand=np.where(loci["reverse"], "-", "+"))
+    write_table(table[["row", "chrom", "start", "end", "strand"]], path)
+
+
+def read_loci(path: PathLike, genome: Genome) -> pd.DataFrame:
+    table = read_table(path)
+    shift = genome.starts[genome.find_chromosomes(table["chrom"])]
+    return table[["row"]].assign(
+        start=table["start"] + shift, end=table["end"] + shift, reverse=table["strand"] == "-"
+    )
+
+
+def _all_loci(
+    sequences: Sequence[str], genome: Genome, index: PathLike, threads: int
+) -> Iterator[pd.DataFrame]:
+    lengths = np.fromiter(map(len, sequences), int, len(sequences))
+    for hits in programs.bowtie(sequences, index, threads, "-v", 1, "-a", "--best", "--strata"):
+        start = hits["start"] + genome.starts[genome.find_chromosomes(hits["chrom"])]
+        yield hits[["row"]].assign(
+            start=start, end=start + lengths[hits["row"]], reverse=hits["strand"] == "-"
+        )
+
+
+def _sample(loci: pd.DataFrame, most_loci: int, seed: int) -> pd.DataFrame:
+    """Ranking by a hash makes the sample independent of the order in which hits arrive."""
+    is_crowded = np.bincount(loci["row"])[loci["row"]] > most_loci
+    crowded = loci[is_crowded]
+    hashes = pd.util.hash_pandas_object(
+        crowded[["start", "reverse"]].assign(seed=seed), index=False
+    )
+    sampled = crowded.iloc[hashes.to_numpy().argsort()].groupby("row").head(most_loci)
+    return pd.concat([loci[~is_crowded], sampled])

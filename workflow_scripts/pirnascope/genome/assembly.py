@@ -1,0 +1,101 @@
+"""A genome, with all its chromosomes on one coordinate axis.
+
+Laying them end to end makes any query on any number of scaffolds one `searchsorted`.
+Positions on the axis are 0-based and half-open, and N fills the space between chromosomes.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pysam
+from pyfaidx import Faidx
+
+from pirnascope.alphabet import reverse_complement
+from pirnascope.errors import InputError
+from pirnascope.io.fasta import read_fasta, record_id, write_fasta
+from pirnascope.io.text import PathLike
+
+SPACER = 100
+
+
+def prepare_genome(source: PathLike, fasta: PathLike) -> None:
+    """Write plain upper-case FASTA under one-word names, and its .fai index."""
+    seen: set[str] = set()
+
+    def chromosomes() -> Iterator[tuple[str, str]]:
+        for header, sequence in read_fasta(source):
+            name = record_id(header)
+            if not name or name in seen:
+                raise InputError(f"{source}: each chromosome needs its own name, unlike {name!r}")
+            if sequence:
+                seen.add(name)
+                yield name, sequence
+
+    write_fasta(chromosomes(), fasta)
+    if not seen:
+        raise InputError(f"{source}: has no sequences")
+    pysam.faidx(str(fasta))
+
+
+class Genome:
+    def __init__(self, fasta: PathLike) -> None:
+        self.path = Path(fasta)
+        rows = [line.split("\t") for line in Path(f"{fasta}.fai").read_text().splitlines()]
+        self.names = pd.Index([row[0] for row in rows], dtype=object)
+        self.lengths = np.array([int(row[1]) for row in rows])
+        self.ends = np.cumsum(self.lengths + SPACER) - SPACER
+        self.starts = self.ends - self.lengths
+
+    def chromosome_at(self, positions: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.starts, positions, side="right") - 1
+
+    def bounds_at(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Where each position's chromosome starts and ends."""
+        chromosomes = self.chromosome_at(positions)
+        return self.starts[chromosomes], self.ends[chromosomes]
+
+    def find_chromosomes(self, names: pd.Series) -> np.ndarray:
+        """Each name's index, or -1. `2L` finds `chr2L`, and the reverse, if that is unambiguous."""
+        codes, distinct = pd.factorize(names)
+        found = self.names.get_indexer(list(distinct))
+        if (found < 0).any():
+            loose = self.names.map(_loose_name)
+            by_loose = pd.Series(range(len(loose)), loose)[~loose.duplicated(keep=False)]
+            mended = by_loose.reindex(list(map(_loose_name, distinct)), fill_value=-1)
+            found = np.where(found < 0, mended, found)
+        return found[codes]
+
+    def to_chromosomes(self, intervals: pd.DataFrame) -> pd.DataFrame:
+        """From the axis to `chrom`, `start` and `end`."""
+        chromosomes = self.chromosome_at(intervals["start"].to_numpy())
+        return intervals.assign(
+            chrom=self.names[chromosomes],
+            start=intervals["start"] - self.starts[chromosomes],
+            end=intervals["end"] - self.starts[chromosomes],
+        )
+
+    def pieces(self, start: int, end: int) -> Iterator[tuple[int, str]]:
+        """The position and sequence of each chromosome's part of a range."""
+        first, last = np.searchsorted(self.ends, start, "right"), np.searchsorted(self.starts, end)
+        for index in range(first, last):
+            origin = int(self.starts[index])
+            low, high = max(start, origin), min(end, int(self.ends[index]))
+            yield low, self._reader.fetch(self.names[index], low - origin + 1, high - origin).seq
+
+    def fetch(self, start: int, end: int, reverse: bool = False) -> str:
+        """The range's sequence, which may run over several chromosomes."""
+        sequence = ("N" * SPACER).join(piece for _, piece in self.pieces(start, end))
+        return reverse_complement(sequence) if reverse else sequence
+
+    @cached_property
+    def _reader(self) -> Faidx:
+        return Faidx(str(self.path), rebuild=False)
+
+
+def _loose_name(name: str) -> str:
+    name = re.sub("^chr(om(osome)?)?_?", "", name.lower())
+    return "m" if name in ("mt", "mito", "mtdna", "mitochondrion_genome") else name

@@ -1,0 +1,1 @@
+"""Sequence files, annotation formats and downloads."""

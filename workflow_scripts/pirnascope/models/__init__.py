@@ -1,0 +1,1 @@
+"""Classifiers and the ways to combine them."""

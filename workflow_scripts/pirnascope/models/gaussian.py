@@ -1,0 +1,63 @@
+"""Squared distances and Gaussian kernels, as float32 matrix products."""
+
+import numpy as np
+from sklearn.utils import gen_batches
+
+ROWS_PER_BLOCK = 256
+# Squared distances of standardised rows below this are float32's rounding of zero.
+SAME_POINT = 1e-4
+
+
+def squared_distances(A: np.ndarray, B: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
+    # Scaling a copy also keeps NumPy from its symmetric product, whose mirroring is slower.
+    distances = np.matmul(-2 * A, B.T, out=out)
+    distances += np.einsum("ij,ij->i", A, A)[:, None]
+    distances += np.einsum("ij,ij->i", B, B)
+    return np.maximum(distances, 0, out=distances)
+
+
+def gaussian_kernel(
+    A: np.ndarray, B: np.ndarray, gamma: float, out: np.ndarray | None = None
+) -> np.ndarray:
+    distances = squared_distances(A, B, out)
+    return _kernel_of(distances, gamma, out=distances)
+
+
+def _kernel_of(distances: np.ndarray, gamma: float, out: np.ndarray | None = None) -> np.ndarray:
+    # Below about exp(-87), float32 turns subnormal and every later sum is many times slower.
+    kernel = np.minimum(distances, np.float32(60 / gamma), out=out)
+    kernel *= np.float32(-gamma)
+    return np.exp(kernel, out=kernel)
+
+
+def kernel_sums(A: np.ndarray, B: np.ndarray, gamma: float, weights: np.ndarray) -> np.ndarray:
+    """`gaussian_kernel(A, B, gamma) @ weights`, without holding the whole kernel."""
+    weights = weights.astype(np.float32)
+    blocks = gen_batches(len(A), ROWS_PER_BLOCK)
+    return np.concatenate([gaussian_kernel(A[rows], B, gamma) @ weights for rows in blocks])
+
+
+def jaakkola_gamma(X: np.ndarray, is_positive: np.ndarray) -> float:
+    """1 / (2 s^2), where s is the median distance to the other class's nearest distinct sample."""
+    nearest = []
+    for own, other in ((X[is_positive], X[~is_positive]), (X[~is_positive], X[is_positive])):
+        for rows in gen_batches(len(own), ROWS_PER_BLOCK):
+            distances = squared_distances(own[rows], other)
+            nearest.append(distances.min(axis=1, where=distances > SAME_POINT, initial=np.inf))
+    distances = np.concatenate(nearest)
+    distances = np.sqrt(distances[np.isfinite(distances)])
+    return 1 / (2 * float(np.median(distances)) ** 2) if len(distances) else 1.0
+
+
+def choose_gamma(X: np.ndarray, is_positive: np.ndarray) -> float:
+    """Of Jaakkola's width x 2^-4 to 2^4, the one that puts the class means farthest apart."""
+    candidates = jaakkola_gamma(X, is_positive) * 2.0 ** np.arange(-4, 5)
+    # With these weights, w'Kw is mean K(+,+) + mean K(-,-) - 2 mean K(+,-).
+    weights = np.where(is_positive, 1 / is_positive.sum(), -1 / (~is_positive).sum()).astype(
+        X.dtype
+    )
+    separations = np.zeros(len(candidates))
+    for rows in gen_batches(len(X), ROWS_PER_BLOCK):
+        distances = squared_distances(X[rows], X)
+        separations += [weights[rows] @ _kernel_of(distances, g) @ weights for g in candidates]
+    return float(candidates[separations.argmax()])

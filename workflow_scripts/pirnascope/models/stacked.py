@@ -1,0 +1,124 @@
+"""The project's own model for labelled data sets: `pirnascope` in the tables."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, Self
+
+import numpy as np
+from sklearn.utils.validation import check_is_fitted
+
+from pirnascope.alphabet import as_dna
+from pirnascope.datasets.folds import grouped_folds
+from pirnascope.errors import InputError
+from pirnascope.features.composition import Complexity, Composition
+from pirnascope.features.evidence import N_TALLIES, OverlapEvidence
+from pirnascope.models.base import BinaryClassifier
+from pirnascope.models.blend import Blend
+from pirnascope.models.calibration import fit_line, sigmoid
+from pirnascope.models.ipirid import KernelEncoder
+from pirnascope.models.kmer_weights import KmerWeights
+
+PARTS = ("evidence", "kmers", "complexity", "boosting", "networks")
+INNER_FOLDS = 5
+ENOUGH_TO_CALIBRATE = 2000
+# How strongly the networks are offered each group of columns.
+EMPHASIS = {
+    "first_base": 1.5,
+    "composition": 0.3,
+    "complexity": 0.5,
+    "tallies": 0.3,
+    "contrasts": 0.5,
+    "kmers": 2.5,
+    "genome": 0.7,
+}
+
+
+class PirnaClassifier(BinaryClassifier):
+    """Composition, overlaps with the training set and k-mer weights, blended and calibrated.
+
+    X holds sequences. With `kernels`, as in the config, it is instead a structured array with the
+    field `sequence` and their cached features. `without` names `PARTS` to leave out.
+
+    >>> model = PirnaClassifier().fit(sequences, labels)  # doctest: +SKIP
+    """
+
+    def __init__(
+        self,
+        kernels: Mapping[str, Mapping[str, Any]] | None = None,
+        without: Collection[str] = (),
+        random_state: int = 0,
+        n_jobs: int = 1,
+    ) -> None:
+        self.kernels = kernels
+        self.without = without
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """Give `groups` if new sequences will be no closer to these than one group is to another."""
+        sequences, y = _sequences(X), self._learn_classes(y)
+        groups = np.arange(len(y)) if groups is None else np.unique(groups, return_inverse=True)[1]
+        folds = grouped_folds(y, groups, INNER_FOLDS, self.random_state)
+        if any(len(np.unique(y[folds != fold])) < 2 for fold in range(INNER_FOLDS)):
+            raise InputError("Each class needs at least two sequences that are not in one group")
+        self.evidence_, self.kmers_ = OverlapEvidence(), KmerWeights()
+        self.encoder_ = KernelEncoder(self.kernels or {}, self.random_state)
+        columns = self._columns(
+            sequences,
+            self.evidence_.fit_transform(sequences, y, groups) if self._uses("evidence") else None,
+            self.kmers_.fit_across(sequences, y, folds) if self._uses("kmers") else None,
+            self.encoder_.fit_transform(X, y) if self.kernels else None,
+        )
+        matrix = np.hstack(list(columns.values()), dtype=np.float32)
+        emphasis = np.concatenate(
+            [[EMPHASIS[name]] * part.shape[1] for name, part in columns.items()]
+        )
+        self.blend_ = Blend(emphasis, self.without, self.random_state, self.n_jobs)
+
+        held_out = np.full(len(y), np.nan)
+        for fold in np.unique(folds):
+            self.blend_.fit(matrix[folds != fold], y[folds != fold])
+            held_out[folds == fold] = self.blend_.decision_function(matrix[folds == fold])
+            if (is_scored := np.isfinite(held_out)).sum() >= ENOUGH_TO_CALIBRATE:
+                break
+        self.line_ = fit_line(held_out[is_scored], y[is_scored])
+        self.blend_.fit(matrix, y)
+        return self
+
+    def _positive_probability(self, X: Any) -> np.ndarray:
+        check_is_fitted(self)
+        sequences = _sequences(X)
+        columns = self._columns(
+            sequences,
+            self.evidence_.transform(sequences) if self._uses("evidence") else None,
+            self.kmers_.score_sequences(sequences) if self._uses("kmers") else None,
+            self.encoder_.transform(X) if self.kernels else None,
+        )
+        odds = self.blend_.decision_function(np.hstack(list(columns.values()), dtype=np.float32))
+        return sigmoid(np.polyval(self.line_, odds))
+
+    def _uses(self, part: str) -> bool:
+        return part not in self.without
+
+    def _columns(
+        self,
+        sequences: list[str],
+        evidence: np.ndarray | None,
+        kmer_scores: np.ndarray | None,
+        genome: np.ndarray | None,
+    ) -> dict[str, np.ndarray]:
+        composition = Composition().transform(sequences)
+        columns = {"first_base": composition[:, :4], "composition": composition[:, 4:]}
+        if self._uses("complexity"):
+            columns["complexity"] = Complexity().transform(sequences)
+        if evidence is not None:
+            columns |= {"tallies": evidence[:, :N_TALLIES], "contrasts": evidence[:, N_TALLIES:]}
+        if kmer_scores is not None:
+            columns["kmers"] = kmer_scores[:, None]
+        if genome is not None:
+            columns["genome"] = np.hstack([genome[name] for name in genome.dtype.names or ()])
+        return columns
+
+
+def _sequences(X: Any) -> list[str]:
+    has_fields = isinstance(X, np.ndarray) and X.dtype.names
+    return list(map(as_dna, np.asarray(X["sequence"] if has_fields else X).astype(str).tolist()))

@@ -1,0 +1,32 @@
+"""The answer that the report leads with: was each paper reproduced, and by how much."""
+
+import pandas as pd
+
+# A figure at most this far below the published one counts as reproduced.
+TOLERANCE = 0.01
+HEADLINES = {
+    "luo2016": ("Luo et al. 2016", "ensemble", "auc"),
+    "ipirid": ("IpiRId", "ipirid", "acc"),
+}
+
+
+def verdicts(metrics: pd.DataFrame, on_own_data: set[tuple[str, str]]) -> pd.DataFrame:
+    """`on_own_data` has the (study, species) that ran on the authors' own data set."""
+    rows = []
+    for study, (paper, method, metric) in HEADLINES.items():
+        chosen = (metrics[["study", "method", "metric"]] == (study, method, metric)).all(axis=1)
+        for row in metrics[chosen].itertuples():
+            gap = row.value - row.published
+            if pd.isna(gap):
+                verdict = "nothing published to compare with"
+            elif (study, row.species) in on_own_data:
+                verdict = "reproduced" if gap >= -TOLERANCE else "not reproduced"
+            else:
+                verdict = (
+                    f"{'matched' if gap >= -TOLERANCE else 'not matched'}, on another data set"
+                )
+            rows.append(
+                (paper, row.species, verdict, f"{method} {metric}", row.value, row.published, gap)
+            )
+    columns = ["paper", "species", "verdict", "figure", "measured", "published", "difference"]
+    return pd.DataFrame(rows, columns=columns)
