@@ -3,7 +3,7 @@ CORES ?= 2
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: install demo test lint format benchmark pins
+.PHONY: install demo test lint format benchmark models pins
 
 install: .venv/.installed
 	@sh envs/install_programs.sh
@@ -37,6 +37,13 @@ format: install
 
 benchmark: install
 	$(BIN)/python benchmarks/run.py $(ONLY)
+
+models: install
+	$(BIN)/snakemake models --cores $(CORES) --configfile config/shipped_models.yaml
+	for species in human mouse fly; do \
+		cp results/models/shipped_$$species/reads.model workflow_scripts/pirnascope/models/shipped/$$species.model; \
+		cp results/models/shipped_$$species/reads.md docs/cards/$$species.md; \
+	done
 
 pins:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \

@@ -30,6 +30,7 @@ if workflow.is_main_process:
 wildcard_constraints:
     species="[^/]+",
     protocol="[^/]+",
+    sample="[^/]+",
     shard=r"\d+",
 
 
@@ -40,11 +41,13 @@ include: "rules/datasets.smk"
 include: "rules/luo2016.smk"
 include: "rules/ipirid.smk"
 include: "rules/benchmark.smk"
+include: "rules/models.smk"
+include: "rules/samples.smk"
 include: "rules/report.smk"
 
 
 # The report holds whichever studies the command line names, so every target ends in it.
-for target in ("all", "luo2016", "ipirid", "benchmark", "report"):
+for target in ("all", "luo2016", "ipirid", "benchmark", "samples", "report"):
 
     rule:
         name:
@@ -52,6 +55,11 @@ for target in ("all", "luo2016", "ipirid", "benchmark", "report"):
         default_target: target == "all"
         input:
             lambda w: outcome.keep_going_to(rules.write_report.output, workflow),
+
+
+rule models:
+    input:
+        lambda w: outcome.keep_going_to(plan.models(), workflow),
 
 
 onsuccess:

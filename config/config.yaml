@@ -7,6 +7,10 @@ mirror: null
 offline: false
 seed: 1
 min_pairs: 200
+samples: null # a sample sheet
+sample_max_loci: 100
+models: [reads] # what the target `models` trains
+shipped_guard: true
 
 luo2016:
   dataset: published # or constructed, from each species' raw sources
@@ -37,7 +41,7 @@ ipirid:
   held_out_share: 0.2
   targets: { count: 1000, lengths: [35, 100] }
   folds: 5
-  mkl: { C: 1, regularisation: 1, norm: l2 }
+  mkl: { C: 1, regularisation: [1, 10, 100], norm: l2 } # the training fold chooses from a list
   kernels: # set one to null to leave it out
     u1_a10: { class: motifs_inside, motifs: [[U, 1], [A, 10]] }
     kmer_frequencies: { class: kmer_frequencies, n: 32 }

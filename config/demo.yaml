@@ -1,6 +1,7 @@
 # The whole workflow, small and offline, on a simulated species.
 species: [simulated]
 offline: true
+samples: config/demo_samples.csv
 
 luo2016:
   folds: 2

@@ -11,6 +11,10 @@ properties:
   offline: { type: boolean }
   seed: { type: integer, minimum: 0, maximum: 2147483647 }
   min_pairs: { type: integer, minimum: 10 }
+  samples: { type: [string, "null"] }
+  sample_max_loci: { $ref: "#/$defs/count" }
+  models: { type: array, items: { enum: [reads, direct, ensemble, pirnascope, ipirid, pirnascope_genome] } }
+  shipped_guard: { type: boolean }
 
   luo2016:
     type: object
@@ -80,7 +84,7 @@ properties:
         additionalProperties: false
         properties:
           C: { type: number, exclusiveMinimum: 0 }
-          regularisation: { type: number, exclusiveMinimum: 0 }
+          regularisation: { type: [number, array], exclusiveMinimum: 0, minItems: 1, items: { type: number, exclusiveMinimum: 0 } }
           norm: { enum: [l1, l2] }
       kernels:
         type: object
@@ -178,10 +182,15 @@ $defs:
       snornas: { $ref: "#/$defs/source" }
       mirna_positions: { $ref: "#/$defs/source" }
       exons: { $ref: "#/$defs/source" }
-      tracks:
+      mrnas: { $ref: "#/$defs/source" }
+      tracks: &named_sources
         type: object
         propertyNames: { $ref: "#/$defs/name" }
         additionalProperties: { $ref: "#/$defs/source" }
+      decoys: *named_sources
+      test_libraries: *named_sources
+      model: { type: [string, "null"] }
+      false_call_limit: { type: number, exclusiveMinimum: 0, maximum: 0.5 }
       assembly: { type: [string, number] }
       repeat_finder: { enum: [blast, repeatmasker] }
       centromere_ends: { type: object, additionalProperties: { enum: [left, right] } }

@@ -114,6 +114,3 @@ rule score_benchmark:
         seed=config["seed"],
     script:
         "../workflow_scripts/score_benchmark.py"
-
-
-ruleorder: score_benchmark > score_predictions

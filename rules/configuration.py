@@ -10,7 +10,9 @@ import yaml
 from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.exceptions import best_match
 
+from pirnascope.errors import InputError
 from pirnascope.features.kernels import KERNEL_CLASSES
+from pirnascope.io.sample_sheet import Lane, read_sample_sheet
 
 CONFIG_FOLDER = Path(__file__).parent.parent / "config"
 # These describe another source of their species, and go when the user replaces that one.
@@ -19,6 +21,7 @@ BELONGS_TO = {
     "negative_hits": "negatives",
     "imbalanced_negatives": "negatives",
     "published_as": "positives",
+    "model": "pirnas",
 }
 
 Config = dict[str, Any]
@@ -44,7 +47,9 @@ def load_config(user: Mapping[str, Any]) -> Config:
         config["offline"] = yaml.safe_load(config["offline"])
     _validate(config)
     config["catalog"] = _with_built_in_species(config["catalog"])
-    config["species"] = list(dict.fromkeys(config["species"]))
+    config["lanes"] = _read_lanes(config) if config["samples"] else []
+    sampled = [lane.species for lane in config["lanes"]]
+    config["species"] = list(dict.fromkeys(config["species"] + sampled))
     for name in config["species"]:
         if name not in config["catalog"]:
             refuse(f"species {name!r} is not in the catalog: {suggestion(name, config['catalog'])}")
@@ -81,6 +86,26 @@ def _with_built_in_species(user: Config) -> Config:
         built_in = catalog.get(name, {}).items()
         catalog[name] = {k: v for k, v in built_in if BELONGS_TO.get(k) not in sources} | sources
     return catalog
+
+
+def _read_lanes(config: Config) -> list[Lane]:
+    """The sheet's rows. A blank species is that of the sample's other rows, or the config's."""
+    sheet = Path(config["samples"]).expanduser()
+    bundled = CONFIG_FOLDER.parent / sheet
+    try:
+        lanes = read_sample_sheet(bundled if bundled.is_file() and not sheet.exists() else sheet)
+    except InputError as error:
+        refuse(str(error))
+    known, default = {name.lower(): name for name in config["catalog"]}, set(config["species"])
+    for row, lane in enumerate(lanes):
+        named = {each.species for each in lanes if each.sample == lane.sample and each.species}
+        species = {known.get(name.lower(), name) for name in named} or default
+        if len(species) != 1:
+            refuse(
+                f"{sheet}: {lane.sample} needs one species, in a column `species` or in the config"
+            )
+        lanes[row] = lane._replace(species=next(iter(species)))
+    return lanes
 
 
 def _checked_kernel(name: str, settings: Config) -> Config:

@@ -15,11 +15,13 @@ TABLES = {
     "luo2016": [*(f"table{n}" for n in range(1, 7)), "sweeps"],
     "ipirid": [*(f"table{n}" for n in range(1, 5)), "kernels", "held_out", "tracks"],
     "benchmark": ["summary", "scores", "cross"],
+    "samples": ["summary", "counts", "families"],
 }
 FIGURES = {
     "luo2016": ["figure2", "figure3", "figure4", "roc"],
     "ipirid": ["figure3", "figure4", "figure5"],
     "benchmark": ["auc", "calibration"],
+    "samples": ["lengths", "ping_pong", "phasing"],
 }
 
 
@@ -61,7 +63,12 @@ class Contents:
         elif not targets or "all" in targets or not (asked or present):
             asked = list(parts)
         for study in set(targets) & {study for study in parts if not parts[study]}:
-            refuse(f"no species in the config has the sources that {study} needs")
+            needed = (
+                "a sample sheet in `samples`"
+                if study == "samples"
+                else "a species with its sources"
+            )
+            refuse(f"the target {study} needs {needed}")
         return {
             study: {
                 s: files
@@ -91,8 +98,8 @@ class Contents:
         return [file for s in self.files if self.files[s] for file in tables(s) + figures(s)]
 
     def setting(self, key: str, study: str | None = None) -> Config:
-        """A species' setting, for each species in the study or in any."""
-        members = self.files[study] if study else chain.from_iterable(self.files.values())
+        """A species' setting, for each species in the study or in the config."""
+        members = self.files[study] if study else self.plan.species
         return {species: self.catalog.setting(species, key) for species in members}
 
     def on_own_data(self) -> list[tuple[str, str]]:
@@ -141,6 +148,10 @@ class Contents:
             kind: [f"results/{kind}/benchmark/{species}/{protocol}.tsv" for protocol in protocols]
             for kind in ("scores", "predictions")
         }
+
+    def _samples(self, sample: str) -> Files:
+        folder = f"results/samples/{sample}"
+        return {"calls": [f"{folder}/calls.tsv"], "profile": [f"{folder}/profile.json"]}
 
 
 def _flat(files: Files) -> list[str]:

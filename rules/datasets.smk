@@ -7,13 +7,13 @@ rule collect_sequences:
     """Read one source's sequences. Exons and ncRNAs may be positions in the genome."""
     input:
         files=lambda w: catalog.files(w.species, w.role),
-        genome=lambda w: [GENOME] if w.role in ("exons", "ncrnas") else [],
+        genome=lambda w: [GENOME] if w.role in ("exons", "ncrnas", "mrnas") and catalog.has(w.species, "genome") else [],
     output:
         SEQUENCES,
     log:
         "results/logs/collect_sequences/{species}/{role}.log",
     wildcard_constraints:
-        role=one_of(SEQUENCE_ROLES),
+        role=one_of([*SEQUENCE_ROLES, *(r for s in plan.species for r in catalog.members(s, "decoys"))]),
     priority: 10
     conda:
         PYTHON_ENV

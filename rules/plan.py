@@ -2,6 +2,8 @@
 
 from configuration import Config, refuse
 from pirnascope.features.kernels import KERNEL_CLASSES, KernelClass
+from pirnascope.io.sample_sheet import Lane
+from pirnascope.models.shipped import SHIPPED_MODELS
 from sources import Catalog
 
 REFERENCE = "results/reference/{species}"
@@ -20,12 +22,12 @@ class Plan:
             "ipirid": [s for s in self.species if self.ipirid_kinds(s)],
         }
         self.studies["benchmark"] = [s for s in self.species if self.protocols(s)]
+        self.samples: dict[str, str] = {lane.sample: lane.species for lane in config["lanes"]}
+        self.studies["samples"] = list(self.samples)
         for species in self.species:
-            if not any(species in members for members in self.studies.values()):
-                refuse(
-                    f"catalog.{species} needs `positives` and `negatives`, or else a `genome`, "
-                    "`pirnas` and at least one of `trnas`, `mirnas` and `exons`"
-                )
+            in_study = species in self.studies["luo2016"] + self.studies["ipirid"]
+            if not (in_study or self.pirna_sources(species) or catalog.setting(species, "model")):
+                refuse(f"catalog.{species} needs `positives`, `pirnas`, a `library` or a `model`")
 
     def is_labelled(self, species: str) -> bool:
         return self.catalog.has(species, "positives", "negatives")
@@ -165,3 +167,54 @@ class Plan:
         if protocol == "paper":
             files["rivals"] = [f"results/predictions/luo2016/{species}/paper.tsv"]
         return files
+
+    def pirna_sources(self, species: str) -> list[str]:
+        """The roles that the model for real libraries takes its piRNAs from."""
+        known = self.catalog.among(species, "pirnas", "positives")
+        if not known and self.catalog.has(species, "library", "genome"):
+            return ["evidence_pirnas"]
+        return known + self.catalog.among(species, "library")
+
+    def read_model_inputs(self, species: str) -> dict[str, list[str]]:
+        catalog, pirnas = self.catalog, self.pirna_sources(species)
+        others = (
+            *KNOWN_RNAS,
+            "negatives",
+            "mrnas",
+            "repeat_library",
+            *catalog.members(species, "decoys"),
+        )
+        roles = [role for role in pirnas if role != "library"] + catalog.among(species, *others)
+        return {
+            "sequences": [SEQUENCES.format(species=species, role=role) for role in roles],
+            "library": [catalog.file(species, "library")] if "library" in pirnas else [],
+            "tests": [
+                catalog.file(species, name) for name in catalog.members(species, "test_libraries")
+            ],
+            "guard": list(map(str, SHIPPED_MODELS.values()))
+            if self.config["shipped_guard"]
+            else [],
+        }
+
+    def models(self) -> list[str]:
+        """The files of the target `models`."""
+        methods = {"reads": list(filter(self.pirna_sources, self.species))}
+        methods |= dict.fromkeys(("direct", "ensemble", "pirnascope"), self.studies["luo2016"])
+        methods |= dict.fromkeys(("ipirid", "pirnascope_genome"), self.studies["ipirid"])
+        return [
+            f"results/models/{s}/{method}.model"
+            for method in self.config["models"]
+            for s in methods[method]
+        ]
+
+    def lanes(self, sample: str) -> list[Lane]:
+        return [lane for lane in self.config["lanes"] if lane.sample == sample and lane.reads]
+
+    def sample_inputs(self, sample: str) -> dict[str, str | list[str]]:
+        species = self.samples[sample]
+        model = self.catalog.setting(species, "model") or f"results/models/{species}/reads.model"
+        files: dict[str, str | list[str]] = {"model": str(SHIPPED_MODELS.get(model, model))}
+        if self.catalog.has(species, "genome"):
+            files["bowtie"] = REFERENCE.format(species=species) + "/bowtie"
+            files["tracks"] = [self.track(species, "repeats")] * self.has_repeats(species)
+        return files | {"known": self.known_rnas(species)}

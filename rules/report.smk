@@ -9,6 +9,8 @@ rule score_predictions:
         scores="results/scores/{study}/{species}/{protocol}.tsv",
     log:
         "results/logs/score_predictions/{study}/{species}/{protocol}.log",
+    wildcard_constraints:
+        study="luo2016|ipirid",
     conda:
         PYTHON_ENV
     resources:

@@ -20,16 +20,18 @@ SIMULATED_FILES = """
 """.split()  # noqa: SIM905
 SEQUENCE_ROLES = (
     *("positives", "negatives", "imbalanced_negatives", "pirnas", "luo_pirnas", "ncrnas"),
-    *("trnas", "mirnas", "hairpins", "rrnas", "snornas", "exons"),
+    *("trnas", "mirnas", "hairpins", "rrnas", "snornas", "exons", "mrnas", "repeat_library"),
 )
 # The keys of a species that are not sources, with their defaults.
 SETTINGS = {
     "assembly": "",
     "centromere_ends": {},
     "exon_lengths": [25, 33],
+    "false_call_limit": 0.05,
     "group_overlaps": False,
     "luo_subset": ["spectrum", "pssm"],
     "min_pairs": None,
+    "model": None,
     "pirna_lengths": [23, 32],
     "published_as": None,
     "repeat_finder": "blast",
@@ -39,13 +41,15 @@ SETTINGS = {
 }
 # Sources that a study can do without, as it can without each of a species' `tracks`.
 TRACK_ROLES = ("repeats", "gaps", "centromeres", "mirna_positions")
-RESERVED_TRACKS = (*TRACK_ROLES, "centromere", "telomere")
+# Keys that map the user's own names to sources.
+GROUPS = ("tracks", "decoys", "test_libraries")
+RESERVED = (*TRACK_ROLES, *SEQUENCE_ROLES, "centromere", "telomere", "pooled", "pseudo_pirnas")
 
 
 class Catalog:
     """A source is named by its species and role, such as ("fly", "genome").
 
-    Each of a species' `tracks` is a role too, and the chain of a role is `<role>.chain`.
+    Each member of its `GROUPS` is a role too, and the chain of a role is `<role>.chain`.
     """
 
     def __init__(self, config: Config) -> None:
@@ -55,13 +59,16 @@ class Catalog:
         self.names: dict[str, list[str]] = defaultdict(list)
         self._roles: dict[tuple[str, str], tuple[str, Config]] = {}
         for species in config["species"]:
-            entries = dict(self.entries[species])
-            for role, entry in entries.pop("tracks", {}).items():
-                if role in entries or role in RESERVED_TRACKS:
-                    refuse(f"catalog.{species}.tracks: the name {role!r} is taken; choose another")
-                self._add(species, role, entry, optional=True)
-            for role in entries.keys() - SETTINGS.keys():
+            entries = self.entries[species]
+            for role in (key for key in entries if key not in (*SETTINGS, *GROUPS)):
                 self._add(species, role, entries[role], optional=role in TRACK_ROLES)
+            for group in GROUPS:
+                for role, entry in entries.get(group, {}).items():
+                    if role in RESERVED or self.has(species, role):
+                        refuse(
+                            f"catalog.{species}.{group}: the name {role!r} is taken; choose another"
+                        )
+                    self._add(species, role, entry, optional=group == "tracks")
 
     def setting(self, species: str, key: str) -> Any:
         return self.entries[species].get(key, self.defaults[key])
@@ -74,7 +81,10 @@ class Catalog:
         return [role for role in roles if self.has(species, role)]
 
     def tracks(self, species: str) -> list[str]:
-        return self.among(species, *TRACK_ROLES, *self.entries[species].get("tracks", {}))
+        return self.among(species, *TRACK_ROLES, *self.members(species, "tracks"))
+
+    def members(self, species: str, group: str) -> list[str]:
+        return self.among(species, *self.entries[species].get(group, {}))
 
     def file(self, species: str, role: str) -> str:
         return f"{DOWNLOADS}/{self._roles[species, role][0]}"

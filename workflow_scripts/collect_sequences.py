@@ -1,17 +1,17 @@
 from job import current_job
-from pirnascope.datasets.sequences import read_sequences, read_small_rnas
+from pirnascope.datasets.sequences import check_small_rnas, read_sequences
 from pirnascope.genome.assembly import Genome
 from pirnascope.io.tables import write_table
 
-LONG_RNAS = ("ncrnas", "exons", "hairpins", "trnas", "rrnas", "snornas")
+SMALL_RNAS = ("positives", "negatives", "imbalanced_negatives", "pirnas", "luo_pirnas", "mirnas")
 
 with current_job() as job:
     source, *chain = job.input.files
-    if job.wildcards.role in LONG_RNAS:
+    if job.wildcards.role not in SMALL_RNAS:
         genome = Genome(job.input.genome[0]) if job.input.genome else None
         table = read_sequences(
             source, job.params.select, genome, next(iter(chain), None), job.params.lengths
         )
     else:
-        table = read_small_rnas(source, job.params.select)
+        table = check_small_rnas(read_sequences(source, job.params.select), source)
     write_table(table, job.output[0])

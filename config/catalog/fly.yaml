@@ -1,5 +1,6 @@
 fly:
   published_as: fly
+  model: fly
   luo_subset: [spectrum, pssm, psednc]
 
   # The sets of Luo et al. 2016 with their SeqMap hits, and the negatives of Li et al. 2016.

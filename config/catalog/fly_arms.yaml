@@ -1,6 +1,7 @@
 # Three whole chromosomes of dm6: 2L, 2R and 4. Sources without a url need a mirror.
 fly_arms: &fly_arms
   published_as: fly
+  model: fly
   assembly: dm6, chr2L, chr2R and chr4
   exon_lengths: [22, 35]
   sample_size: 1100

@@ -1,5 +1,6 @@
 human:
   published_as: human
+  model: human
 
   # The sets of Luo et al. 2016 with their SeqMap hits, and the negatives of Li et al. 2016.
   positives:

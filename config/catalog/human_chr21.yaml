@@ -1,6 +1,7 @@
 # One chromosome of hg19. It has so few negatives that it only proves the path.
 human_chr21:
   assembly: hg19, chr21
+  model: human
   min_pairs: 30
   genome:
     mirror_path: human/hg19.chr21.fa.gz

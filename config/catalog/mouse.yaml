@@ -1,5 +1,6 @@
 mouse:
   published_as: mouse
+  model: mouse
 
   # The sets of Luo et al. 2016 with their SeqMap hits, and the negatives of Li et al. 2016.
   positives:

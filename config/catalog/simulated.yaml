@@ -21,4 +21,5 @@ simulated:
   mirnas: resources/simulated/mature.fa
   mirna_positions: resources/simulated/mirnas.gff3
   exons: resources/simulated/genes.gtf.gz
+  mrnas: resources/simulated/genes.gtf.gz
   shards: 1

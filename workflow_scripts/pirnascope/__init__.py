@@ -1,3 +1,21 @@
 """Find piRNAs in small-RNA sequences."""
 
+from pkgutil import resolve_name
+from typing import Any
+
 __version__ = "0.1.0"
+
+# Imported on first use, so that the workflow's planner and the command start quickly.
+_PUBLIC = {
+    "InputError": "pirnascope.errors",
+    "PirnaClassifier": "pirnascope.models.stacked",
+    "load_model": "pirnascope.models.model",
+    "read_library": "pirnascope.io.library",
+}
+__all__ = ["InputError", "PirnaClassifier", "load_model", "read_library"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _PUBLIC:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return resolve_name(f"{_PUBLIC[name]}:{name}")

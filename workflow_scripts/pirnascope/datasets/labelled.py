@@ -2,17 +2,33 @@
 
 import pandas as pd
 
+from pirnascope.datasets.sequences import check_small_rnas
 from pirnascope.errors import InputError
+from pirnascope.io.library import read_library
+from pirnascope.io.text import PathLike
 
 
 def require_enough(n_positives: int, n_negatives: int, min_pairs: int) -> None:
     if min(n_positives, n_negatives) < min_pairs:
         raise InputError(
             f"{n_positives:,} piRNAs and {n_negatives:,} negatives are too few to learn from: "
-            f"each class needs {min_pairs:,} (the setting min_pairs)"
+            f"each class needs {min_pairs:,} (the setting min_pairs, or --min-pairs)"
         )
 
 
 def label(positives: pd.DataFrame, negatives: pd.DataFrame, min_pairs: int) -> pd.DataFrame:
     require_enough(len(positives), len(negatives), min_pairs)
     return pd.concat([positives.assign(label=1), negatives.assign(label=0)], ignore_index=True)
+
+
+def read_labelled(positive: PathLike, negative: PathLike, min_pairs: int) -> pd.DataFrame:
+    """From two files of reads, in any form that `predict` takes."""
+    classes = []
+    for path in (positive, negative):
+        library = read_library(path)
+        ids = library.ids or range(1, len(library.sequences) + 1)
+        table = pd.DataFrame({"id": ids, "sequence": library.sequences}, dtype=str)[
+            ~library.untrimmed
+        ]
+        classes.append(check_small_rnas(table[table["sequence"] != ""], path))
+    return label(classes[0], classes[1], min_pairs)

@@ -48,9 +48,8 @@ def read_sequences(
     return pd.DataFrame(kept, columns=["id", "sequence"], dtype=str)
 
 
-def read_small_rnas(path: PathLike, select: str | None = None) -> pd.DataFrame:
+def check_small_rnas(table: pd.DataFrame, path: PathLike) -> pd.DataFrame:
     """Refuses what cannot be a small RNA: a genome, say, or a protein."""
-    table = read_sequences(path, select)
     faults = {
         f"is longer than {LONGEST_SMALL_RNA} nt": table["sequence"].str.len() > LONGEST_SMALL_RNA,
         "has letters that are not nucleotides": table["sequence"].str.contains(
@@ -59,7 +58,7 @@ def read_small_rnas(path: PathLike, select: str | None = None) -> pd.DataFrame:
     }
     for fault, has_fault in faults.items():
         if has_fault.any():
-            row = has_fault.argmax()
+            row = has_fault.idxmax()
             raise InputError(f"{path}: record {row + 1} ({table['id'][row]}) {fault}")
     return table
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from joblib import Parallel, delayed
 
 from pirnascope.evaluation.audit import predict_plain
 from pirnascope.models.stacked import PirnaClassifier
@@ -14,21 +15,28 @@ def predict_own(
     train: pd.DataFrame,
     test: pd.DataFrame,
     seed: int,
-    n_jobs: int = 1,
     without: Collection[str] = (),
 ) -> pd.DataFrame:
     """`test` with the scores of our model and the plain rules. Its labels are never read."""
-    model = PirnaClassifier(without=without, random_state=seed, n_jobs=n_jobs)
+    model = PirnaClassifier(without=without, random_state=seed)
     model.fit(train["sequence"], train["label"], train.get("group"))
     return predict_plain(train, test).assign(pirnascope=model.predict_proba(test["sequence"])[:, 1])
+
+
+def cross_validate(
+    samples: pd.DataFrame, seed: int, n_jobs: int = 1, without: Collection[str] = ()
+) -> pd.DataFrame:
+    tasks = (
+        delayed(predict_own)(samples[samples["fold"] != fold], test, seed, without=without)
+        for fold, test in samples.groupby("fold")
+    )
+    return pd.concat(Parallel(n_jobs)(tasks))
 
 
 def predict_with_genome(
     samples: pd.DataFrame, blocks: np.ndarray, kernels: Mapping[str, Mapping[str, Any]], seed: int
 ) -> pd.DataFrame:
     """Our model on IpiRId's folds, with its kernels' features and, for comparison, without."""
-    # The model reads the sequence itself, far better than 32 chosen k-mers can.
-    kernels = {n: each for n, each in kernels.items() if not each["class"].startswith("kmer_")}
     parts = []
     for fold in np.unique(samples["fold"][samples["fold"] >= 0]):
         is_test = (samples["fold"] == fold).to_numpy()

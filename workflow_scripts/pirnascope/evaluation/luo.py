@@ -13,10 +13,9 @@ from pirnascope.features.profiles import SubsequenceProfile
 from pirnascope.features.psednc import PseDNC
 from pirnascope.models import rivals
 from pirnascope.models.base import BinaryClassifier
-from pirnascope.models.combination import DirectCombination, WeightedEnsemble
+from pirnascope.models.combination import COMBINATIONS, DirectCombination, WeightedEnsemble
 from pirnascope.models.forest import BinnedForest
 
-COMBINATIONS = {"direct": DirectCombination, "ensemble": WeightedEnsemble}
 GAPPED_K = (3, 4, 5)
 
 

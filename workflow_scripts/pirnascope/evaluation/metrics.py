@@ -99,7 +99,7 @@ def score_against_baseline(predictions: pd.DataFrame, baseline: str, seed: int) 
 
 
 def reliability(labels: pd.Series, scores: pd.Series) -> pd.DataFrame:
-    """For each tenth of the score range: its `samples`, their mean `score` and `share` of piRNAs."""
+    """Per tenth of the score range: its `samples`, their mean `score` and `share` of piRNAs."""
     bins = pd.DataFrame({"score": scores, "share": labels}).groupby(np.minimum(scores * 10 // 1, 9))
     return bins.mean().assign(samples=bins.size())
 

@@ -1,4 +1,4 @@
-"""A sequence as a bag of numbered tokens: its k-mers, and its words at fixed distances from each end.
+"""A sequence as a bag of numbered tokens: its k-mers, and its words near either end.
 
 This module imports no scikit-learn, so that `pirnascope predict` starts quickly.
 """

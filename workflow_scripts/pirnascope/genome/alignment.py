@@ -8,6 +8,7 @@ import pandas as pd
 from pirnascope.alphabet import reverse_complement
 from pirnascope.genome import programs
 from pirnascope.genome.assembly import Genome
+from pirnascope.genome.reference import Reference
 from pirnascope.io.tables import read_table, write_table
 from pirnascope.io.text import PathLike
 
@@ -91,3 +92,16 @@ def _sample(loci: pd.DataFrame, most_loci: int, seed: int) -> pd.DataFrame:
     )
     sampled = crowded.iloc[hashes.to_numpy().argsort()].groupby("row").head(most_loci)
     return pd.concat([loci[~is_crowded], sampled])
+
+
+def weighted_loci(
+    inserts: pd.DataFrame, reference: Reference, most_loci: int, seed: int, threads: int
+) -> tuple[pd.DataFrame, pd.Series]:
+    """`find_loci` for a table of `sequence` and `count`, by its index, with each `weight`."""
+    loci, totals = find_loci(
+        inserts["sequence"].tolist(), reference.genome, reference.index, most_loci, seed, threads
+    )
+    shares = inserts["count"].to_numpy(float) / np.clip(totals, 1, most_loci)
+    return loci.assign(row=inserts.index[loci["row"]], weight=shares[loci["row"]]), pd.Series(
+        totals, inserts.index
+    )

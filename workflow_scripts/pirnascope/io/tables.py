@@ -7,9 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from pirnascope.io.text import PathLike
+from pirnascope.io.text import PathLike, as_cell
 
-TEXT_COLUMNS = ("id", "sequence", "target", "species", "chrom", "name")
+TEXT_COLUMNS = ("id", "sequence", "target", "species", "chrom", "name", "sample", "family")
+NAME_COLUMNS = ("id", "transposon", "family", "first_locus")
 
 
 def read_table(path: PathLike) -> pd.DataFrame:
@@ -25,7 +26,12 @@ def read_table(path: PathLike) -> pd.DataFrame:
 
 
 def write_table(table: pd.DataFrame, path: PathLike, decimals: int | None = None) -> None:
-    table.to_csv(path, sep="\t", index=False, float_format=f"%.{decimals}f" if decimals else None)
+    """Names from users' files are written so that a spreadsheet does not take them for formulas."""
+    named = {
+        key: table[key].map(as_cell, na_action="ignore") for key in NAME_COLUMNS if key in table
+    }
+    number_format = f"%.{decimals}f" if decimals else None
+    table.assign(**named).to_csv(path, sep="\t", index=False, float_format=number_format)
 
 
 def read_tables(paths: Iterable[PathLike]) -> pd.DataFrame:

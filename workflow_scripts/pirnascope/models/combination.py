@@ -148,6 +148,9 @@ class WeightedEnsemble(_Combination):
         return _weighted_mean(scores, self.weights_)
 
 
+COMBINATIONS = {"direct": DirectCombination, "ensemble": WeightedEnsemble}
+
+
 def _merge(matrices: Matrices, subset: Subset) -> np.ndarray:
     return np.hstack([matrices[name] for name in subset])
 

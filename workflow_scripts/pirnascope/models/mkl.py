@@ -1,6 +1,7 @@
 """Multiple kernel learning by spectral projected gradient: SPG-GMKL (Jain et al. 2012)."""
 
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy.special import expit
@@ -24,11 +25,16 @@ class MKLClassifier(BinaryClassifier):
     It minimises the SVM's optimum plus `regularisation` x |d|^2 / 2 ("l2") or x sum(d) ("l1")
     over the weights d. A plain matrix is one kernel. After `fit`, `weights_` and `gammas_` map
     each kernel's name to its weight and width. Probabilities come from a sigmoid that is fitted
-    to cross-validated margins.
+    to cross-validated margins, and of several values of `regularisation` the one whose
+    probabilities have the lowest loss is kept.
     """
 
     def __init__(
-        self, C: float = 1.0, regularisation: float = 1.0, norm: str = "l2", tol: float = 1e-2
+        self,
+        C: float = 1.0,
+        regularisation: float | Sequence[float] = (1, 10, 100),
+        norm: str = "l2",
+        tol: float = 1e-2,
     ) -> None:
         self.C = C
         self.regularisation = regularisation
@@ -44,15 +50,18 @@ class MKLClassifier(BinaryClassifier):
         for kernel, (name, block) in zip(kernels, blocks.items(), strict=True):
             gaussian_kernel(block, block, self.gammas_[name], out=kernel)
 
-        problem = _Problem(kernels, signs, self.C, self.regularisation, self.norm)
-        weights = _minimise(problem, self.tol)
-        self.objective_, _ = problem.evaluate(weights)
-        self.weights_ = dict(zip(blocks, weights.tolist(), strict=True))
-        self.intercept_ = smo.intercept(problem.coef, problem.residual, *problem.limits)
-        support = problem.coef != 0
-        self.dual_coef_ = problem.coef[support]
+        problem = _Problem(kernels, signs, self.C, self.norm)
+        weights, solutions = np.ones(len(kernels)), []
+        for regularisation in sorted(np.atleast_1d(self.regularisation).tolist(), reverse=True):
+            problem.regularisation = regularisation
+            weights = _minimise(problem, weights, self.tol)
+            solutions.append(problem.solution(weights))
+        best = min(solutions, key=lambda solution: solution.held_out_loss)
+        self.regularisation_, self.objective_ = best.regularisation, best.objective
+        self.weights_ = dict(zip(blocks, best.weights.tolist(), strict=True))
+        self.intercept_, self.slope_, support = best.intercept, best.slope, best.coef != 0
+        self.dual_coef_ = best.coef[support]
         self.support_vectors_ = {name: block[support] for name, block in blocks.items()}
-        self.slope_ = sigmoid_slope(_cross_validated_margins(problem.gram, signs, self.C), signs)
         return self
 
     def decision_function(self, X: Any) -> np.ndarray:
@@ -77,14 +86,22 @@ def _blocks(X: np.ndarray) -> dict[str, np.ndarray]:
     return {name: np.ascontiguousarray(block, np.float32) for name, block in blocks.items()}
 
 
+class _Solution(NamedTuple):
+    regularisation: float
+    objective: float
+    weights: np.ndarray
+    coef: np.ndarray
+    intercept: float
+    slope: float
+    held_out_loss: float
+
+
 class _Problem:
     """The objective as a function of the weights. Each SVM starts from the previous solution."""
 
-    def __init__(
-        self, kernels: np.ndarray, signs: np.ndarray, C: float, regularisation: float, norm: str
-    ) -> None:
+    def __init__(self, kernels: np.ndarray, signs: np.ndarray, C: float, norm: str) -> None:
         self.kernels, self.signs, self.limits = kernels, signs, smo.bounds(signs, C)
-        self.regularisation, self.is_l2 = regularisation, {"l2": True, "l1": False}[norm]
+        self.C, self.regularisation, self.is_l2 = C, 1.0, {"l2": True, "l1": False}[norm]
         self.gram = np.empty_like(kernels[0])
         self.coef = np.zeros(len(signs))
         self.products = np.zeros(kernels.shape[:2])
@@ -101,9 +118,18 @@ class _Problem:
         objective = self.signs @ self.coef - weights @ halved_norms + self.regularisation * penalty
         return float(objective), self.regularisation * slope - halved_norms
 
+    def solution(self, weights: np.ndarray) -> _Solution:
+        objective, _ = self.evaluate(weights)
+        intercept = smo.intercept(self.coef, self.residual, *self.limits)
+        margins = _cross_validated_margins(self.gram, self.signs, self.C)
+        slope = sigmoid_slope(margins, self.signs)
+        loss = np.logaddexp(0, -slope * margins * self.signs).mean()
+        return _Solution(
+            self.regularisation, objective, weights, self.coef.copy(), intercept, slope, loss
+        )
 
-def _minimise(problem: _Problem, tol: float) -> np.ndarray:
-    weights = np.ones(len(problem.kernels))
+
+def _minimise(problem: _Problem, weights: np.ndarray, tol: float) -> np.ndarray:
     objective, gradient = problem.evaluate(weights)
     history, step = [objective], 1 / max(np.abs(gradient).max(), 1e-12)
     for _ in range(MOST_STEPS):

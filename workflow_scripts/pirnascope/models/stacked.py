@@ -37,8 +37,6 @@ class PirnaClassifier(BinaryClassifier):
 
     X holds sequences. With `kernels`, as in the config, it is instead a structured array with the
     field `sequence` and their cached features. `without` names `PARTS` to leave out.
-
-    >>> model = PirnaClassifier().fit(sequences, labels)  # doctest: +SKIP
     """
 
     def __init__(
@@ -54,14 +52,18 @@ class PirnaClassifier(BinaryClassifier):
         self.n_jobs = n_jobs
 
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
-        """Give `groups` if new sequences will be no closer to these than one group is to another."""
+        """Give `groups` if new sequences will be as unlike these as the groups are each other."""
         sequences, y = _sequences(X), self._learn_classes(y)
         groups = np.arange(len(y)) if groups is None else np.unique(groups, return_inverse=True)[1]
         folds = grouped_folds(y, groups, INNER_FOLDS, self.random_state)
         if any(len(np.unique(y[folds != fold])) < 2 for fold in range(INNER_FOLDS)):
             raise InputError("Each class needs at least two sequences that are not in one group")
         self.evidence_, self.kmers_ = OverlapEvidence(), KmerWeights()
-        self.encoder_ = KernelEncoder(self.kernels or {}, self.random_state)
+        # The k-mer kernels would only repeat, with 32 patterns, what the k-mer weights know.
+        kernels = {
+            n: k for n, k in (self.kernels or {}).items() if not k["class"].startswith("kmer_")
+        }
+        self.encoder_ = KernelEncoder(kernels, self.random_state)
         columns = self._columns(
             sequences,
             self.evidence_.fit_transform(sequences, y, groups) if self._uses("evidence") else None,

@@ -28,3 +28,9 @@ Benchmark:
   benchmark_scores: Every method, with 95% intervals.
 Audit:
   audit: What could flatter a predictor. Similar sequences share 16 nt. A set that is mostly 20-22 nt has the length of siRNAs.
+Samples:
+  samples_summary: Each library. The estimates correct the calls for the model's held-out error rates; 1U and 10A are of the calls.
+  samples_lengths: Lengths by class.
+  samples_ping_pong: The ping-pong signature, which peaks at 10 nt.
+  samples_phasing: The phasing signature, which peaks at 0.
+  samples_families: piRNA reads by transposon family, weighted over their loci.

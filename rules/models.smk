@@ -1,0 +1,101 @@
+rule derive_evidence_pirnas:
+    """Take as piRNAs a library's reads that lie in a cluster or have a ping-pong partner."""
+    input:
+        reads=lambda w: catalog.file(w.species, "library"),
+        known=lambda w: plan.known_rnas(w.species),
+        genome=GENOME,
+        index=rules.index_genome.output[0],
+    output:
+        "results/sequences/{species}/evidence_pirnas.tsv",
+    log:
+        "results/logs/derive_evidence_pirnas/{species}.log",
+    conda:
+        PYTHON_ENV
+    threads: 8
+    resources:
+        **needs(mb=2000, minutes=30, mb_per_input_mb=4),
+    params:
+        code=code_of("derive_evidence_pirnas"),
+        lengths=lambda w: catalog.setting(w.species, "pirna_lengths"),
+        max_loci=config["sample_max_loci"],
+        seed=config["seed"],
+    script:
+        "../workflow_scripts/derive_evidence_pirnas.py"
+
+
+rule train_read_model:
+    """Train a species' model for real libraries, and write its card."""
+    input:
+        unpack(lambda w: plan.read_model_inputs(w.species)),
+    output:
+        model="results/models/{species}/reads.model",
+        card="results/models/{species}/reads.md",
+    log:
+        "results/logs/train_read_model/{species}.log",
+    benchmark:
+        "results/benchmarks/train_read_model/{species}.tsv"
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=2000, minutes=15, mb_per_input_mb=10),
+    params:
+        code=code_of("train_read_model"),
+        lengths=lambda w: catalog.setting(w.species, "pirna_lengths"),
+        false_call_limit=lambda w: catalog.setting(w.species, "false_call_limit"),
+        tests=lambda w: catalog.members(w.species, "test_libraries"),
+        seed=config["seed"],
+    script:
+        "../workflow_scripts/train_read_model.py"
+
+
+rule train_sequence_model:
+    """Train one of Luo's two models, or our benchmark model, on the whole data set."""
+    input:
+        dataset=LUO_DATASET,
+    output:
+        "results/models/{species}/{method}.model",
+    log:
+        "results/logs/train_sequence_model/{species}/{method}.log",
+    benchmark:
+        "results/benchmarks/train_sequence_model/{species}/{method}.tsv"
+    wildcard_constraints:
+        method="direct|ensemble|pirnascope",
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=1000, minutes=15, mb_per_input_mb=700),
+    params:
+        code=code_of("train_sequence_model"),
+        features=LUO["features"],
+        model=LUO["model"],
+        seed=config["seed"],
+    script:
+        "../workflow_scripts/train_sequence_model.py"
+
+
+rule train_genome_model:
+    """Train IpiRId, or our model with its features, on the balanced sample."""
+    input:
+        dataset=IPIRID_DATASET,
+        features=lambda w: plan.ipirid_features(w.species),
+    output:
+        "results/models/{species}/{method}.model",
+    log:
+        "results/logs/train_genome_model/{species}/{method}.log",
+    benchmark:
+        "results/benchmarks/train_genome_model/{species}/{method}.tsv"
+    wildcard_constraints:
+        method="ipirid|pirnascope_genome",
+    conda:
+        PYTHON_ENV
+    resources:
+        mem_mb=lambda w, attempt: attempt * plan.mkl_memory(w.species),
+        runtime=lambda w, attempt: attempt * 30,
+    params:
+        code=code_of("train_genome_model", *map(plan.kernel_module, plan.kernels)),
+        kernels=plan.kernels,
+        mkl=IPIRID["mkl"],
+        max_loci=IPIRID["max_loci"],
+        seed=config["seed"],
+    script:
+        "../workflow_scripts/train_genome_model.py"

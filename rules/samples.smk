@@ -1,0 +1,84 @@
+SAMPLE = "results/samples/{sample}"
+
+
+rule collapse_sample:
+    """Trim each of a sample's lanes, and count each distinct insert."""
+    input:
+        lambda w: [lane.reads for lane in plan.lanes(w.sample)],
+    output:
+        inserts=SAMPLE + "/inserts.tsv",
+        record=SAMPLE + "/trimming.json",
+    log:
+        "results/logs/collapse_sample/{sample}.log",
+    benchmark:
+        "results/benchmarks/collapse_sample/{sample}.tsv"
+    priority: 10
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=1000, minutes=10, mb_per_input_mb=8, minutes_per_input_mb=0.02),
+    params:
+        code=code_of("collapse_sample"),
+        adapters=lambda w: [lane.adapter or None for lane in plan.lanes(w.sample)],
+    script:
+        "../workflow_scripts/collapse_sample.py"
+
+
+rule call_sample:
+    """Set known RNAs aside and score the rest, for a species without a genome."""
+    input:
+        unpack(lambda w: plan.sample_inputs(w.sample)),
+        inserts=rules.collapse_sample.output.inserts,
+        trimming=rules.collapse_sample.output.record,
+    output:
+        calls=SAMPLE + "/calls.tsv",
+        profile=SAMPLE + "/profile.json",
+    log:
+        "results/logs/call_sample/{sample}.log",
+    benchmark:
+        "results/benchmarks/call_sample/{sample}.tsv"
+    wildcard_constraints:
+        sample=one_of(name for name, s in plan.samples.items() if not catalog.has(s, "genome")),
+    conda:
+        PYTHON_ENV
+    threads: 4
+    resources:
+        **needs(mb=2000, minutes=30, mb_per_input_mb=4, minutes_per_input_mb=0.05),
+    params:
+        code=code_of("call_sample"),
+        species=lambda w: plan.samples[w.sample],
+        max_loci=config["sample_max_loci"],
+        seed=config["seed"],
+    script:
+        "../workflow_scripts/call_sample.py"
+
+
+use rule call_sample as call_and_align_sample with:
+    output:
+        calls=SAMPLE + "/calls.tsv",
+        profile=SAMPLE + "/profile.json",
+        clusters=SAMPLE + "/clusters.bed",
+        bam=SAMPLE + "/alignments.bam",
+        bam_index=SAMPLE + "/alignments.bam.bai",
+    wildcard_constraints:
+        sample=one_of(name for name, s in plan.samples.items() if catalog.has(s, "genome")),
+
+
+rule tabulate_samples:
+    """Write the count matrix, the transposon families and each library's figures."""
+    input:
+        lambda w: contents.inputs("samples"),
+    output:
+        [report(file, category="Samples") for file in tables("samples") + figures("samples")],
+    log:
+        "results/logs/tabulate_samples.log",
+    localrule: True
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=1000, minutes=15, mb_per_input_mb=2),
+    params:
+        code=code_of("tabulate_samples"),
+        files=lambda w: contents.files["samples"],
+    script:
+        "../workflow_scripts/tabulate_samples.py"

@@ -1,0 +1,32 @@
+"""The `pirnascope` command. Each subcommand imports what it needs only when it runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from pirnascope import __version__
+from pirnascope.cli.evaluate import evaluate
+from pirnascope.cli.predict import predict
+from pirnascope.cli.run import run
+from pirnascope.cli.train import train
+from pirnascope.errors import InputError
+
+
+@click.group(
+    commands=[predict, train, evaluate, run],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__)
+def command() -> None:
+    """Find piRNAs in small-RNA reads."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    # The commands run their own threads, and results must not depend on the number of cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        command(arguments, prog_name="pirnascope")
+    except (InputError, OSError) as error:
+        sys.exit(f"Error: {error}")

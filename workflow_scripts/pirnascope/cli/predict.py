@@ -1,0 +1,67 @@
+"""`pirnascope predict`."""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from pirnascope.cli import options
+from pirnascope.errors import InputError
+from pirnascope.models.shipped import SHIPPED_MODELS
+
+
+@click.command()
+@click.argument("reads")
+@click.option("--species", type=click.Choice(list(SHIPPED_MODELS), case_sensitive=False))
+@click.option("--model", "model_path", metavar="PATH", help="A model from `train` or the workflow.")
+@click.option(
+    "--reference",
+    metavar="DIR",
+    help="results/reference/SPECIES, for a model with genomic context.",
+)
+@click.option(
+    "-o", "--output", default="-", metavar="OUT.tsv", help="The default is standard output."
+)
+@click.option("--fasta", metavar="OUT.fa", help="Also write the piRNAs as FASTA.")
+@click.option(
+    "--adapter", metavar="SEQUENCE", help="The 3' adapter, in place of the recognised one."
+)
+@options.threads
+def predict(
+    reads: str,
+    species: str | None,
+    model_path: str | None,
+    reference: str | None,
+    output: str,
+    fasta: str | None,
+    adapter: str | None,
+    threads: int,
+) -> None:
+    """Call the piRNAs in READS: FASTA, FASTQ or BAM, raw or trimmed, or - for standard input."""
+    from tqdm import tqdm
+
+    from pirnascope.io.library import read_library
+    from pirnascope.io.text import replacing
+    from pirnascope.models.model import READS_PER_BATCH, load_model
+    from pirnascope.report.calls import score_library, summarise, write_calls
+
+    if bool(species) == bool(model_path):
+        raise InputError("Give either --species or --model")
+    options.check_outputs([output, fasta], [reads, model_path])
+    model = load_model(species or Path(str(model_path)))
+    model.score([], reference)  # A missing reference shows now, not after all reads are in.
+    is_watched = sys.stderr.isatty()
+    library = read_library(reads, adapter, progress=is_watched)
+    batches = tqdm(
+        score_library(model, library, reference, threads),
+        "Scoring",
+        total=-(-len(library.sequences) // READS_PER_BATCH),
+        delay=1,
+        disable=not is_watched,
+    )
+    with ExitStack() as files:
+        table = sys.stdout if output == "-" else files.enter_context(replacing(output))
+        pirnas = files.enter_context(replacing(fasta)) if fasta else None
+        scores, skipped = write_calls(library, batches, table, pirnas)
+    click.echo(summarise(model, library, scores, skipped), err=True)

@@ -1,0 +1,43 @@
+"""`pirnascope train`."""
+
+import click
+
+from pirnascope.cli import options
+
+
+@click.command()
+@options.positive
+@options.negative
+@click.option("-o", "--output", required=True, metavar="MODEL")
+@click.option("--no-decoys", is_flag=True, help="Learn from the two files alone, as benchmarks do.")
+@options.threads
+@options.seed
+@options.min_pairs
+def train(
+    positive: str,
+    negative: str,
+    output: str,
+    no_decoys: bool,
+    threads: int,
+    seed: int,
+    min_pairs: int,
+) -> None:
+    """Train a model that is fit for real reads, with a guard against miRNAs and structural RNAs."""
+    from pirnascope.datasets.labelled import read_labelled
+    from pirnascope.models.model import Model, shipped_guard
+    from pirnascope.models.read_training import Material, train_read_scorer
+
+    options.check_outputs([output], [positive, negative])
+    dataset = read_labelled(positive, negative, min_pairs)
+    sequences, labels = dataset["sequence"], dataset["label"]
+    if no_decoys:
+        from pirnascope.models.scorers import train_stacked_model
+
+        model = train_stacked_model(dataset, seed, threads)
+    else:
+        material = Material(sequences[labels == 1].tolist(), sequences[labels == 0].tolist())
+        model = Model(*train_read_scorer(material, seed, shipped_guard(), n_jobs=threads))
+    model.save(output)
+    click.echo(
+        "Wrote {}, which scores reads of {}-{} nt.".format(output, *model.card["lengths"]), err=True
+    )

@@ -1,0 +1,64 @@
+"""The model for real libraries. It imports no scikit-learn, so that `predict` starts quickly."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pirnascope.alphabet import Encoded, encode
+from pirnascope.features.presence import K, longest_matches
+from pirnascope.features.tokens import count_tokens, tokenise
+from pirnascope.models.calibration import sigmoid
+from pirnascope.models.network import log_odds
+
+KMER_SIZES, HASH_BITS = (2, 3, 4, 5, 6), 12
+# A read that shares this many bases with a known RNA is taken to be a piece of it.
+GUARDED_LENGTH = 18
+# Lengths and match counts are tokens too, each with this many values.
+LEVELS = 48
+N_EXTRA = 9
+N_TOKENS = count_tokens(KMER_SIZES, HASH_BITS) + N_EXTRA * LEVELS
+
+
+def extra_tokens(
+    reads: Encoded, pirnas: np.ndarray, sources: np.ndarray, others: np.ndarray
+) -> np.ndarray:
+    """The read's length, and its matches to the presence tables."""
+    values = np.column_stack(
+        [
+            reads.lengths,
+            longest_matches(reads, pirnas),
+            longest_matches(reads, pirnas, reverse=True),
+            longest_matches(reads, sources),
+            longest_matches(reads, others),
+        ]
+    )
+    values[:, 1:] = np.minimum(values[:, 1:], 10)
+    first = count_tokens(KMER_SIZES, HASH_BITS) + np.arange(N_EXTRA) * LEVELS
+    return (first + values % LEVELS).astype(np.uint32)
+
+
+@dataclass
+class ReadScorer:
+    """Networks over a read's tokens and its matches to three presence tables, and a guard.
+
+    The tables are of known `pirnas`, of their `sources` (transposons, both strands) and of the
+    `others` that users labelled. The `guard` is of miRNAs and structural RNAs, and vetoes a read.
+    """
+
+    weights: np.ndarray
+    line: np.ndarray
+    pirnas: np.ndarray
+    sources: np.ndarray
+    others: np.ndarray
+    guard: np.ndarray
+
+    def score(self, reads: Sequence[str]) -> np.ndarray:
+        encoded = encode(reads)
+        extra = extra_tokens(encoded, self.pirnas, self.sources, self.others)
+        bags = tokenise(encoded, KMER_SIZES, HASH_BITS)
+        odds = np.mean([log_odds(*bags, extra, network) for network in self.weights], axis=0)
+        return np.where(self.is_guarded(encoded), 0, sigmoid(np.polyval(self.line, odds)))
+
+    def is_guarded(self, reads: Encoded) -> np.ndarray:
+        return longest_matches(reads, self.guard)[:, 0] > GUARDED_LENGTH - K
