@@ -1,4 +1,4 @@
-import json
+import shlex
 import sys
 import time
 from pathlib import Path
@@ -13,8 +13,8 @@ import outcome
 from configuration import load_config
 from contents import Contents, figures, tables
 from jobs import SCRIPTS, code_of, needs, one_of, python_env
-from plan import REFERENCE, SEQUENCES, Plan
-from sources import DOWNLOADS, SEQUENCE_ROLES, SIMULATED, SIMULATED_FILES, Catalog
+from plan import SEQUENCES, Plan
+from sources import SEQUENCE_ROLES, SIMULATED_FILES, Catalog
 
 config = load_config(config)
 catalog = Catalog(config)

@@ -27,7 +27,9 @@ rule predict_own_fold:
     """Train our model and the plain rules on one fold, or on one species for the others."""
     input:
         train=lambda w: SAMPLES.format(**w) if w.fold != "all" else LUO_DATASET.format(**w),
-        others=lambda w: expand(LUO_DATASET, species=plan.others(w.species)) if w.fold == "all" else [],
+        others=lambda w: (
+            expand(LUO_DATASET, species=plan.others(w.species)) if w.fold == "all" else []
+        ),
     output:
         "results/folds/benchmark/{species}/{protocol}/own_{fold}.tsv",
     log:
@@ -49,7 +51,9 @@ rule predict_rival_fold:
     """The same for Luo's two models, on a fixed subset of features, and piRNApredictor."""
     input:
         train=lambda w: SAMPLES.format(**w) if w.fold != "all" else LUO_DATASET.format(**w),
-        others=lambda w: expand(LUO_DATASET, species=plan.others(w.species)) if w.fold == "all" else [],
+        others=lambda w: (
+            expand(LUO_DATASET, species=plan.others(w.species)) if w.fold == "all" else []
+        ),
     output:
         "results/folds/benchmark/{species}/{protocol}/rivals_{fold}.tsv",
     log:

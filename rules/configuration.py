@@ -13,6 +13,7 @@ from jsonschema.exceptions import best_match
 from pirnascope.errors import InputError
 from pirnascope.features.kernels import KERNEL_CLASSES
 from pirnascope.io.sample_sheet import Lane, read_sample_sheet
+from pirnascope.models.shipped import SHIPPED_MODELS
 
 CONFIG_FOLDER = Path(__file__).parent.parent / "config"
 # These describe another source of their species, and go when the user replaces that one.
@@ -32,9 +33,11 @@ def refuse(message: str) -> NoReturn:
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:
-    known = sorted(known)
-    near = get_close_matches(str(word).lower(), known, n=1)
-    return f"did you mean {near[0]!r}?" if near else f"choose from {', '.join(known)}"
+    names = {name.lower(): name for name in sorted(known)}
+    near = get_close_matches(str(word).lower(), names, n=1)
+    return (
+        f"did you mean {names[near[0]]!r}?" if near else f"choose from {', '.join(names.values())}"
+    )
 
 
 def load_config(user: Mapping[str, Any]) -> Config:
@@ -58,6 +61,7 @@ def load_config(user: Mapping[str, Any]) -> Config:
             refuse(f"luo2016.model.features has no feature {name!r}: {suggestion(name, known)}")
     kernels = config["ipirid"]["kernels"].items()
     config["ipirid"]["kernels"] = {n: _checked_kernel(n, each) for n, each in kernels if each}
+    _check_tracks_and_models(config)
     if mirror := config["mirror"] or os.environ.get("PIRNASCOPE_MIRROR"):
         config["mirror"] = str(Path(mirror).expanduser())
         if not Path(config["mirror"]).is_dir():
@@ -106,6 +110,24 @@ def _read_lanes(config: Config) -> list[Lane]:
             )
         lanes[row] = lane._replace(species=next(iter(species)))
     return lanes
+
+
+def _check_tracks_and_models(config: Config) -> None:
+    """A misspelt track would otherwise drop its kernel as if the species lacked it."""
+    tracks = {track for entry in config["catalog"].values() for track in entry.get("tracks", {})}
+    tracks |= {"centromere", "telomere", "repeats"}
+    for name, kernel in config["ipirid"]["kernels"].items():
+        for track in set(kernel.get("tracks", [])) - tracks:
+            refuse(f"ipirid.kernels.{name}: no track {track!r}: {suggestion(track, tracks)}")
+    for name in config["species"]:
+        model = config["catalog"][name].get("model")
+        if (
+            model
+            and model not in SHIPPED_MODELS
+            and not model.startswith("results/")
+            and not Path(model).is_file()
+        ):
+            refuse(f"catalog.{name}.model: {model} is neither a shipped model nor a file")
 
 
 def _checked_kernel(name: str, settings: Config) -> Config:

@@ -54,7 +54,12 @@ class Contents:
             for species, files in parts[study].items()
             if all(Path(file).exists() and file not in (unfinished or ()) for file in _flat(files))
         }
-        asked = [study for study in parts if any(study in str(target) for target in targets)]
+        names = {
+            Path(target).stem.split("_")[0]
+            for target in targets
+            if "/" not in str(target) or Path(target).parent.name in ("tables", "figures")
+        }
+        asked = [study for study in parts if study in names]
         asked += ["luo2016"] * (
             "benchmark" in asked and "paper" in self.config["benchmark"]["protocols"]
         )

@@ -7,13 +7,19 @@ rule collect_sequences:
     """Read one source's sequences. Exons and ncRNAs may be positions in the genome."""
     input:
         files=lambda w: catalog.files(w.species, w.role),
-        genome=lambda w: [GENOME] if w.role in ("exons", "ncrnas", "mrnas") and catalog.has(w.species, "genome") else [],
+        genome=lambda w: (
+            [GENOME]
+            if w.role in ("exons", "ncrnas", "mrnas") and catalog.has(w.species, "genome")
+            else []
+        ),
     output:
         SEQUENCES,
     log:
         "results/logs/collect_sequences/{species}/{role}.log",
     wildcard_constraints:
-        role=one_of([*SEQUENCE_ROLES, *(r for s in plan.species for r in catalog.members(s, "decoys"))]),
+        role=one_of(
+            [*SEQUENCE_ROLES, *(r for s in plan.species for r in catalog.members(s, "decoys"))]
+        ),
     priority: 10
     conda:
         PYTHON_ENV
@@ -32,7 +38,7 @@ rule cut_pseudo_pirnas:
     input:
         ncrnas="results/sequences/{species}/ncrnas.tsv",
         hits=lambda w: plan.hits(w.species, plan.luo_pirnas(w.species)),
-        repeats=REFERENCE + "/tracks/repeats.json",
+        repeats="results/reference/{species}/tracks/repeats.json",
     output:
         "results/sequences/{species}/pseudo_pirnas.tsv",
     log:

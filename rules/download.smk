@@ -1,15 +1,10 @@
-FETCH = [sys.executable, str(SCRIPTS / "download.py")]
-# Where a file comes from is no reason to fetch it again, so these stay out of `params`.
-FETCH_OPTIONS = json.dumps({"mirror": config["mirror"], "offline": config["offline"]})
-
-
 rule download:
     """Fetch one source from the mirror, a local path or its addresses, and check it."""
     input:
         lambda wildcards: catalog.local_files(wildcards.file),
     output:
-        data=DOWNLOADS + "/{file}",
-        record=DOWNLOADS + "/records/{file}.json",
+        data="resources/downloads/{file}",
+        record="resources/downloads/records/{file}.json",
     log:
         "results/logs/download/{file}.log",
     wildcard_constraints:
@@ -19,16 +14,25 @@ rule download:
         PYTHON_ENV
     resources:
         **needs(mb=300, minutes=240),
+        # Not in `params`: a new mirror or interpreter is no reason to fetch a file again.
+        fetch=shlex.join(
+            [
+                sys.executable,
+                str(SCRIPTS / "download.py"),
+                config["mirror"] or "",
+                str(config["offline"]),
+            ]
+        ),
     params:
         source=lambda wildcards: catalog.as_json(wildcards.file),
     shell:
-        "{FETCH:q} {params.source:q} {output.data:q} {output.record:q} {log:q} {FETCH_OPTIONS:q}"
+        "{resources.fetch} {params.source:q} {output.data:q} {output.record:q} {log:q}"
 
 
 rule simulate_example:
     """Write the files of the simulated species."""
     output:
-        expand(SIMULATED + "/{name}", name=SIMULATED_FILES),
+        expand("resources/simulated/{name}", name=SIMULATED_FILES),
     log:
         "results/logs/simulate_example.log",
     conda:

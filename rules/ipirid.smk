@@ -1,5 +1,5 @@
 IPIRID = config["ipirid"]
-SCAN = REFERENCE + "/scans/{kernel}.npz"
+SCAN = "results/reference/{species}/scans/{kernel}.npz"
 KERNEL = "results/features/{species}/ipirid/{kernel}.npz"
 
 

@@ -28,7 +28,9 @@ rule predict_luo_fold:
     input:
         dataset=LUO_DATASET,
         features=lambda w: expand(
-            rules.compute_luo_feature.output, species=w.species, feature=plan.luo_features(w.species)
+            rules.compute_luo_feature.output,
+            species=w.species,
+            feature=plan.luo_features(w.species),
         ),
     output:
         scores="results/folds/luo2016/{species}/paper/{fold}.tsv",

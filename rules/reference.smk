@@ -1,8 +1,8 @@
-GENOME = REFERENCE + "/genome.fa"
-TRACK = REFERENCE + "/tracks/{track}.npz"
-REPEATS = REFERENCE + "/tracks/repeats.npz"
+GENOME = "results/reference/{species}/genome.fa"
+TRACK = "results/reference/{species}/tracks/{track}.npz"
+REPEATS = "results/reference/{species}/tracks/repeats.npz"
 # Long jobs wait for this, but do not rerun when it changes.
-CHECKED = ancient(REFERENCE + "/checked")
+CHECKED = ancient("results/reference/{species}/checked")
 
 
 rule prepare_genome:
@@ -11,7 +11,7 @@ rule prepare_genome:
         lambda w: catalog.file(w.species, "genome"),
     output:
         fasta=GENOME,
-        index=GENOME + ".fai",
+        index="results/reference/{species}/genome.fa.fai",
     log:
         "results/logs/prepare_genome/{species}.log",
     benchmark:
@@ -37,7 +37,7 @@ rule prepare_track:
         ],
     output:
         track=TRACK,
-        record=REFERENCE + "/tracks/{track}.json",
+        record="results/reference/{species}/tracks/{track}.json",
     log:
         "results/logs/prepare_track/{species}/{track}.log",
     benchmark:
@@ -62,8 +62,8 @@ rule find_landmarks:
             plan.track(w.species, role) for role in catalog.among(w.species, "gaps", "centromeres")
         ],
     output:
-        centromere=REFERENCE + "/tracks/centromere.npz",
-        telomere=REFERENCE + "/tracks/telomere.npz",
+        centromere="results/reference/{species}/tracks/centromere.npz",
+        telomere="results/reference/{species}/tracks/telomere.npz",
     log:
         "results/logs/find_landmarks/{species}.log",
     priority: 10
@@ -85,7 +85,7 @@ rule check_inputs:
         rules.find_landmarks.output,
         lambda w: ["results/sequences/{species}/pooled.tsv"] if plan.ipirid_kinds(w.species) else [],
     output:
-        REFERENCE + "/checked",
+        "results/reference/{species}/checked",
     log:
         "results/logs/check_inputs/{species}.log",
     localrule: True
@@ -103,7 +103,7 @@ rule index_genome:
         fasta=GENOME,
         checked=CHECKED,
     output:
-        directory(REFERENCE + "/bowtie"),
+        directory("results/reference/{species}/bowtie"),
     log:
         "results/logs/index_genome/{species}.log",
     benchmark:
@@ -125,8 +125,8 @@ rule draw_targets:
         genome=GENOME,
         repeats=REPEATS,
     output:
-        fasta=REFERENCE + "/targets.fa",
-        record=REFERENCE + "/targets.json",
+        fasta="results/reference/{species}/targets.fa",
+        record="results/reference/{species}/targets.json",
     log:
         "results/logs/draw_targets/{species}.log",
     conda:

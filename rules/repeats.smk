@@ -60,7 +60,10 @@ rule run_repeatmasker:
     shell:
         """
         exec >{log:q} 2>&1
-        if [ ! -s {input.tiles:q} ]; then touch {output:q}; exit; fi
+        if [ ! -s {input.tiles:q} ]; then
+            touch {output:q}
+            exit
+        fi
         gzip -dcf <{input.library:q} >library.fa
         RepeatMasker -engine rmblast -pa 1 -lib library.fa -dir "$(dirname {output:q})" {input.tiles:q}
         """
@@ -70,15 +73,17 @@ rule join_repeats:
     """Join the shards into the repeat track of a species that supplied none."""
     input:
         lambda w: expand(
-            rules.blast_repeats.output
-            if catalog.setting(w.species, "repeat_finder") == "blast"
-            else rules.run_repeatmasker.output,
+            (
+                rules.blast_repeats.output
+                if catalog.setting(w.species, "repeat_finder") == "blast"
+                else rules.run_repeatmasker.output
+            ),
             species=w.species,
             shard=range(catalog.setting(w.species, "shards")),
         ),
     output:
         track=REPEATS,
-        record=REFERENCE + "/tracks/repeats.json",
+        record="results/reference/{species}/tracks/repeats.json",
     log:
         "results/logs/join_repeats/{species}.log",
     wildcard_constraints:

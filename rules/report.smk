@@ -2,7 +2,9 @@ rule score_predictions:
     """Join the folds' predictions, and measure every method with bootstrap intervals."""
     input:
         folds=lambda w: expand(
-            "results/folds/{study}/{species}/{protocol}/{fold}.tsv", fold=range(config[w.study]["folds"]), **w
+            "results/folds/{study}/{species}/{protocol}/{fold}.tsv",
+            fold=range(config[w.study]["folds"]),
+            **w,
         ),
     output:
         predictions="results/predictions/{study}/{species}/{protocol}.tsv",
@@ -28,7 +30,10 @@ rule tabulate_luo2016:
         lambda w: contents.inputs("luo2016"),
         published=PUBLISHED,
     output:
-        [report(file, category="Luo et al. 2016") for file in tables("luo2016") + figures("luo2016")],
+        [
+            report(file, category="Luo et al. 2016")
+            for file in tables("luo2016") + figures("luo2016")
+        ],
     log:
         "results/logs/tabulate_luo2016.log",
     localrule: True

@@ -1,13 +1,10 @@
-SAMPLE = "results/samples/{sample}"
-
-
 rule collapse_sample:
     """Trim each of a sample's lanes, and count each distinct insert."""
     input:
         lambda w: [lane.reads for lane in plan.lanes(w.sample)],
     output:
-        inserts=SAMPLE + "/inserts.tsv",
-        record=SAMPLE + "/trimming.json",
+        inserts="results/samples/{sample}/inserts.tsv",
+        record="results/samples/{sample}/trimming.json",
     log:
         "results/logs/collapse_sample/{sample}.log",
     benchmark:
@@ -31,8 +28,8 @@ rule call_sample:
         inserts=rules.collapse_sample.output.inserts,
         trimming=rules.collapse_sample.output.record,
     output:
-        calls=SAMPLE + "/calls.tsv",
-        profile=SAMPLE + "/profile.json",
+        calls="results/samples/{sample}/calls.tsv",
+        profile="results/samples/{sample}/profile.json",
     log:
         "results/logs/call_sample/{sample}.log",
     benchmark:
@@ -55,11 +52,11 @@ rule call_sample:
 
 use rule call_sample as call_and_align_sample with:
     output:
-        calls=SAMPLE + "/calls.tsv",
-        profile=SAMPLE + "/profile.json",
-        clusters=SAMPLE + "/clusters.bed",
-        bam=SAMPLE + "/alignments.bam",
-        bam_index=SAMPLE + "/alignments.bam.bai",
+        calls="results/samples/{sample}/calls.tsv",
+        profile="results/samples/{sample}/profile.json",
+        clusters="results/samples/{sample}/clusters.bed",
+        bam="results/samples/{sample}/alignments.bam",
+        bam_index="results/samples/{sample}/alignments.bam.bai",
     wildcard_constraints:
         sample=one_of(name for name, s in plan.samples.items() if catalog.has(s, "genome")),
 

@@ -10,7 +10,7 @@ with current_job() as job:
     inserts.insert(0, "id", [f"insert_{row + 1}" for row in inserts.index])
     write_table(inserts, job.output.inserts)
     record = {
-        "no_adapter": sum(int(lane.counts[lane.untrimmed].sum()) for lane in lanes),
+        "not_trimmed": sum(int(lane.counts[lane.untrimmed].sum()) for lane in lanes),
         "kits": sorted({str(lane.kit or "already trimmed") for lane in lanes}),
     }
     write_record(record, job.output.record)

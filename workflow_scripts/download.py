@@ -9,7 +9,7 @@ from pirnascope.io.download import fetch_with_record
 from pirnascope.io.source import Source
 
 parser = argparse.ArgumentParser()
-for name in ("source", "target", "record", "log", "options"):
+for name in ("mirror", "offline", "source", "target", "record", "log"):
     parser.add_argument(name)
 arguments = parser.parse_args()
 
@@ -18,5 +18,6 @@ with logging_to(arguments.log):
         Source(**json.loads(arguments.source)),
         Path(arguments.target),
         Path(arguments.record),
-        **json.loads(arguments.options),
+        arguments.mirror or None,
+        arguments.offline == "True",
     )

@@ -6,8 +6,13 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+
+# A job in a conda environment lacks the package. In a wheel, this folder lies inside it.
+if not find_spec("pirnascope"):
+    sys.path.append(str(Path(__file__).parents[3]))
 
 from pirnascope.errors import InputError
 

@@ -41,7 +41,7 @@ def _words(codes: np.ndarray, offsets: np.ndarray, k: int) -> tuple[np.ndarray, 
     for row in range(len(offsets) - 1):
         forward = reverse = known = 0
         for position in range(offsets[row], offsets[row + 1]):
-            base = np.int64(codes[position] & 3)
+            base = codes[position] & 3
             known = 0 if codes[position] == UNKNOWN else known + 1
             forward = (forward << 2 | base) & ((1 << 2 * k) - 1)
             reverse = reverse >> 2 | (3 - base) << 2 * (k - 1)

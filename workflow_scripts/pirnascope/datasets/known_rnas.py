@@ -9,7 +9,7 @@ import pandas as pd
 from pirnascope.alphabet import encode, reverse_complement
 from pirnascope.genome.alignment import weighted_loci
 from pirnascope.genome.reference import Reference
-from pirnascope.genome.signatures import find_clusters, ping_pong_partners, row_holding
+from pirnascope.genome.signatures import WINDOW, find_clusters, ping_pong_partners, row_holding
 from pirnascope.words import is_among, words_of
 
 # By the catalog's roles. A read that matches several gets the first.
@@ -22,6 +22,8 @@ CLASS_OF_ROLE = {
 }
 SHARED_LENGTH = 18
 DEBRIS_WORD, DEBRIS_SHARE = 15, 0.4
+# By chance, 44% of reads have 1U or 10A.
+LEAST_BIAS = 0.65
 READS_PER_BATCH = 200_000
 _CLEAN = re.compile(f"[ACGT]{{{DEBRIS_WORD},}}")
 
@@ -78,11 +80,11 @@ def label_by_context(
     reads = np.array([read for read in sorted(inserts) if _CLEAN.fullmatch(read)], object)
     if not len(reads):
         return [], []
-    sizes, is_known = encode(reads).lengths, classify(reads, known) != ""
+    sizes, is_known = encode(reads).lengths, classify(reads.tolist(), known) != ""
     is_typical = (lengths[0] <= sizes) & (sizes <= lengths[1])
     is_unusual = (sizes < lengths[0] - 2) | (sizes > lengths[1] + 2)
     is_transposon = shares_a_stretch(
-        reads, [*transposons, *map(reverse_complement, transposons)], DEBRIS_WORD
+        reads.tolist(), [*transposons, *map(reverse_complement, transposons)], DEBRIS_WORD
     )
 
     words = words_of(encode(reads), DEBRIS_WORD)
@@ -99,5 +101,8 @@ def with_evidence(
 ) -> pd.DataFrame:
     """Those of `pirna_candidates` that lie in a cluster or have a ping-pong partner."""
     loci, _ = weighted_loci(candidates, reference, max_loci, seed, threads)
-    in_cluster = loci["row"][row_holding(find_clusters(loci, reference.genome), loci) >= 0]
+    # The debris of an abundant mRNA is as dense as a cluster, but lacks the 1U and 10A.
+    has_bias = loci["row"].map(candidates["sequence"].str.match("T|.{9}A"))
+    biased = loci[has_bias.groupby(loci["start"] // WINDOW).transform("mean") >= LEAST_BIAS]
+    in_cluster = biased["row"][row_holding(find_clusters(biased, reference.genome), biased) >= 0]
     return candidates.loc[np.union1d(in_cluster, ping_pong_partners(loci).index)]

@@ -59,7 +59,7 @@ def simulate_species(seed: int) -> SimulatedSpecies:
     return species
 
 
-def random_dna(rng: np.random.Generator, length: int, gc: float = 0.42) -> str:
+def random_dna(rng: np.random.Generator, length: int | np.integer, gc: float = 0.42) -> str:
     return from_codes(rng.choice(4, length, p=np.array([1 - gc, gc, gc, 1 - gc]) / 2))
 
 
@@ -82,7 +82,7 @@ def _process_precursor(precursor: str, rng: np.random.Generator) -> list[str]:
                 pirnas.append(
                     reverse_complement(precursor[start + 10 - rng.integers(24, 28) : start + 10])
                 )
-            start = end
+            start = int(end)
     return list(dict.fromkeys(pirnas))
 
 
@@ -130,7 +130,7 @@ class _Chromosome:
             self._add_transposon(self.rng.integers(150, 350), 0.03)
         self._record(kind, start, reverse, "")
 
-    def _add_transposon(self, length: int, divergence: float) -> None:
+    def _add_transposon(self, length: int | np.integer, divergence: float) -> None:
         family = str(self.rng.choice(list(FAMILIES)))
         start = self.rng.integers(len(self.species.consensus[family]) - length)
         copy = mutate(self.species.consensus[family][start : start + length], divergence, self.rng)

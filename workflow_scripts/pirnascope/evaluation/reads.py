@@ -1,6 +1,7 @@
 """Testing a model for real libraries on what it has not seen."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -58,7 +59,7 @@ def hold_out(
 
 
 def without_parents(material: Material, withheld: set[str]) -> Material:
-    """Also drops what has a withheld RNA inside it, such as a miRNA's hairpin."""
+    """Also drops a withheld miRNA's hairpin, and pieces of withheld RNAs listed as piRNAs."""
     starts = {rna[:18] for rna in withheld if len(rna) < 30}
 
     def is_kept(rna: str) -> bool:
@@ -66,7 +67,14 @@ def without_parents(material: Material, withheld: set[str]) -> Material:
         return rna not in withheld and rna.removesuffix("CCA") not in withheld and not has_mirna
 
     decoys = {kind: list(filter(is_kept, rnas)) for kind, rnas in material.decoys.items()}
-    return material._replace(decoys=decoys, guarded=list(filter(is_kept, material.guarded)))
+    is_piece = shares_a_stretch(
+        material.pirnas, [rna for rna in material.guarded if not is_kept(rna)]
+    )
+    return material._replace(
+        pirnas=list(compress(material.pirnas, ~is_piece)),
+        decoys=decoys,
+        guarded=list(filter(is_kept, material.guarded)),
+    )
 
 
 def split_library(inserts: Mapping[str, int], seed: int) -> tuple[dict[str, int], dict[str, int]]:

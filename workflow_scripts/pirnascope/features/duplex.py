@@ -199,8 +199,8 @@ def _finish_row(row: np.ndarray, floor: np.ndarray, end: np.ndarray, best_end: n
     best_end[:] = IMPOSSIBLE
     for first in range(0, len(row), LANES):
         for lane in range(LANES):
-            cell = np.uint64(first + lane)
-            best_end[lane] = min(best_end[lane], np.int16(row[cell] + end[cell]))
+            at = np.uint64(first + lane)
+            best_end[lane] = min(best_end[lane], np.int16(row[at] + end[at]))
 
 
 @njit

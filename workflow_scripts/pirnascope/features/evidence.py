@@ -21,10 +21,30 @@ WIDTH = 62
 MISMATCH_COST = 2
 PING_PONG_OVERLAP = 10
 SCORE_LEVELS = (9, 11, 13, 16, 20, 25)
-# For each class and strand, after the neighbour counts at each of the score levels.
-BEST, MISMATCHES, OFFSET_5, OFFSET_3, SAME_5, SAME_3, PING_PONG = range(
-    len(SCORE_LEVELS), len(SCORE_LEVELS) + 7
+SHORTEST_OVERLAP = 7
+# Each overlap also adds scale x 2^(sharpness x (bits - cost x mismatches)) to some smooth sums,
+# where `bits` is how unlikely its bases are by chance. The last column picks those that stick
+# out to the left (-1) or the right (1).
+SMOOTH_SUMS = np.array(
+    [
+        # scale, sharpness, cost, side
+        (1 / 300, 1, 99, 0),
+        (3, 0.5, 99, 0),
+        (1 / 3000, 1, 6, 0),
+        (1 / 2, 0.5, 5, 0),
+        (20, 0.25, 5, 0),
+        (1 / 500, 1, 9, 0),
+        (1 / 1000, 1, 7, -1),
+        (1 / 1000, 1, 7, 1),
+    ]
 )
+BACKGROUND_ORDER = 3
+# Keeps the sums within float32.
+MOST_BITS = 80
+# For each class and strand, after the neighbour counts at each score level and the smooth sums.
+N_LEVELS = len(SCORE_LEVELS)
+_FIRST = N_LEVELS + len(SMOOTH_SUMS)
+BEST, MISMATCHES, OFFSET_5, OFFSET_3, SAME_5, SAME_3, PING_PONG = range(_FIRST, _FIRST + 7)
 PER_SIDE = PING_PONG + 1
 # The first columns are these tallies, and the rest contrast the two classes.
 N_TALLIES = 4 * PER_SIDE
@@ -40,6 +60,12 @@ class OverlapEvidence(TransformerMixin, BaseEstimator):
         encoded = encode(X)
         self.labels_, self.bits_ = np.asarray(y, np.int64), _bit_planes(*encoded, False)
         self.groups_ = np.arange(len(self.labels_)) if groups is None else np.asarray(groups)
+        words = words_of(encoded, BACKGROUND_ORDER + 1)
+        seen = np.bincount(
+            np.append(words.forward, words.reverse), minlength=4 ** (BACKGROUND_ORDER + 1)
+        )
+        seen = seen.reshape(-1, 4) + 1
+        self.surprise_ = -np.log2(seen / seen.sum(axis=1, keepdims=True)).ravel()
         seeds = words_of(encoded, SEED)
         usable = np.flatnonzero(seeds.start <= WIDTH - SEED)
         # Shuffled, so that the first entries of a crowded seed are a fair sample of both classes.
@@ -61,9 +87,10 @@ class OverlapEvidence(TransformerMixin, BaseEstimator):
         groups = np.full(n, -1) if groups is None else groups
         sides, flanks = np.zeros((n, 2, 2, PER_SIDE), np.float32), np.zeros((n, 2, 4), np.float32)
         known = np.column_stack([self.bits_, self.groups_, self.labels_])
-        index = self.seed_offsets_, self.seed_rows_, self.seed_starts_
+        index = self.seed_offsets_, self.seed_rows_, self.seed_starts_, self.surprise_
         for reverse in (False, True):
             _search(_bit_planes(*encoded, reverse), groups, reverse, known, *index, sides, flanks)
+        sides[..., N_LEVELS:BEST] /= np.maximum(np.bincount(self.labels_, minlength=2), 1)[:, None]
         counts = np.log(sides[..., :BEST] + 0.5)
         both_strands = np.log(sides[..., :BEST].sum(axis=1) + 0.5)
         best = sides[..., BEST]
@@ -115,14 +142,19 @@ def _search(
     seed_offsets: np.ndarray,
     seed_rows: np.ndarray,
     seed_starts: np.ndarray,
+    surprise: np.ndarray,
     sides: np.ndarray,
     flanks: np.ndarray,
 ) -> None:
     """Add one strand's overlaps to `sides`, and the bases just outside each query to `flanks`."""
-    counted_for = np.full(len(known), -1)
+    counted_for, bits_before = np.full(len(known), -1), np.zeros(WIDTH + 1)
     for row in range(len(queries)):
         high, low, length = queries[row, 0], queries[row, 1], queries[row, 2]
         seed = 0
+        for position in range(length):
+            seed = (seed << 2 | _base_at(queries, row, position)) & (len(surprise) - 1)
+            bits = surprise[seed] if position >= BACKGROUND_ORDER else 2
+            bits_before[position + 1] = bits_before[position] + bits
         for position in range(length):
             seed = (seed << 2 | _base_at(queries, row, position)) & (4**SEED - 1)
             first = seed_offsets[seed]
@@ -142,7 +174,7 @@ def _search(
                 mismatches = _count_bits(differing & ((1 << (end - begin)) - 1))
                 score = end - begin - (1 + MISMATCH_COST) * mismatches
                 if (
-                    score < SCORE_LEVELS[0]
+                    score < SHORTEST_OVERLAP
                     or counted_for[other] == row
                     or known[other, 3] == groups[row]
                 ):
@@ -152,8 +184,16 @@ def _search(
                     sides[row, int(reverse), known[other, 4]],
                     shift + known[other, 2] - length,
                 )
-                for level in range(len(SCORE_LEVELS)):
+                for level in range(N_LEVELS):
                     side[level] += score >= SCORE_LEVELS[level]
+                bits = bits_before[end] - bits_before[begin]
+                for column, (scale, sharpness, cost, out) in enumerate(SMOOTH_SUMS):
+                    if out == 0 or out * shift > 0:
+                        side[N_LEVELS + column] += scale * 2 ** (
+                            sharpness * (min(bits, MOST_BITS) - cost * mismatches)
+                        )
+                if score < SCORE_LEVELS[0]:
+                    continue
                 if score > side[BEST]:
                     side[BEST], side[MISMATCHES] = score, mismatches
                     side[OFFSET_5], side[OFFSET_3] = shift, overhang

@@ -81,7 +81,7 @@ class SelectedPatterns(TransformerMixin, BaseEstimator):
         return measure_patterns(X, self.patterns_, self.measure)
 
 
-def measure_patterns(sequences: Iterable[str], patterns: Sequence[str], measure: str) -> np.ndarray:
+def measure_patterns(sequences: Iterable[str], patterns: np.ndarray, measure: str) -> np.ndarray:
     """Shape (sequences, patterns): each pattern's "frequency", or first "position"."""
     # A pattern's code has its letters as digits in base 5, after a leading 1 that marks its length.
     column_of_code = np.full(2 * 5**LONGEST_PATTERN, -1)

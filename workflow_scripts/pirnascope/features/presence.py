@@ -32,7 +32,7 @@ def _visit(
     for row in range(len(matches)):
         word = known = run = 0
         for position in range(offsets[row], offsets[row + 1]):
-            base = np.int64(codes[position] & 3)
+            base = codes[position] & 3
             known = 0 if codes[position] == UNKNOWN else known + 1
             word = (
                 word >> 2 | (3 - base) << 2 * (K - 1)

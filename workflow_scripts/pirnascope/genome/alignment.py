@@ -1,6 +1,7 @@
 """Aligning small RNAs with Bowtie: to transposons for Luo et al., and to the genome."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,7 @@ LOCUS_COLUMNS = {"row": int, "start": int, "end": int, "reverse": bool}
 
 def closest_transposon_hits(
     sequences: Sequence[str], index: PathLike, mismatches: int, threads: int
-) -> list[tuple[object, ...]]:
+) -> list[tuple[Any, ...]]:
     """One best ungapped hit, on either strand, for each sequence that has any. SeqMap's columns."""
     hits = []
     for chunk in programs.bowtie(sequences, index, threads, "-v", mismatches, "-k", 1, "--best"):

@@ -101,7 +101,7 @@ def _piles(positions: pd.Series, weights: pd.Series) -> pd.Series:
     return weights.groupby(positions).sum()
 
 
-def _paired(first: pd.Series, second: pd.Series, shift: int) -> float:
+def _paired(first: pd.Series, second: pd.Series, shift: int | np.integer) -> float:
     """The lesser pile of each pair counts, so that one abundant read cannot make a peak."""
     return float(
         np.minimum(first, second.reindex(first.index + shift, fill_value=0).to_numpy()).sum()

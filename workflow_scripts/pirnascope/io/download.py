@@ -21,6 +21,7 @@ from pirnascope.io.text import open_text
 ATTEMPTS = 3
 SECONDS_TO_CONNECT = 5
 SECONDS_OF_SILENCE = 30
+FAULTS = (OSError, EOFError, ValueError, ftplib.Error, tarfile.TarError, zipfile.BadZipFile)
 ARCHIVES = {".zip": "zip", ".tar.gz": "gztar", ".tgz": "gztar"}
 
 
@@ -56,7 +57,7 @@ def fetch(source: Source, target: Path, mirror: str | None = None, offline: bool
             try:
                 _checked_copy(address, source.checksum, Path(scratch)).replace(target)
                 return address
-            except (*ftplib.all_errors, ValueError, tarfile.TarError, zipfile.BadZipFile) as error:
+            except FAULTS as error:
                 if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
                     raise
                 failures.append(f"{address}: {_reason(error)}")
@@ -131,7 +132,7 @@ def _check_contents(path: Path, to_the_end: bool) -> None:
 
 
 def _reason(error: Exception) -> str:
-    if isinstance(error, requests.HTTPError):
+    if isinstance(error, requests.HTTPError) and error.response is not None:
         return f"HTTP {error.response.status_code}"
     if isinstance(error, requests.RequestException):
         return "no connection" if _never_connected(error) else "the connection broke off"

@@ -36,7 +36,8 @@ def record_id(header: str) -> str:
 
 def _records(lines: Iterable[str], path: PathLike) -> Iterator[tuple[str, str]]:
     """Text above the first header is taken as a title."""
-    header, parts = None, []
+    header: str | None = None
+    parts: list[str] = []
     for line in map(str.strip, lines):
         if line.startswith(">"):
             if header is not None:

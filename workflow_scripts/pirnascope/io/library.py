@@ -14,7 +14,7 @@ from pirnascope.errors import InputError
 from pirnascope.io.fasta import record_id
 from pirnascope.io.records import Record, format_of, read_records, rereadable
 from pirnascope.io.text import PathLike
-from pirnascope.io.trimming import Kit, recognise_kit
+from pirnascope.io.trimming import Kit, recognise_kit, unless_raw
 
 READS_TO_RECOGNISE = 50_000
 LONGEST_READ = 1000
@@ -27,7 +27,8 @@ _RANK_AND_COUNT = re.compile(r"^\d+-(\d{1,15})$")
 class Library(NamedTuple):
     """A row per FASTA record, with its `ids`, or else per distinct insert, without.
 
-    Rows that are `untrimmed` hold a raw read in which no adapter was found.
+    Rows that are `untrimmed` hold a raw read without the kit's adapter, or, in a trimmed
+    library, a read that still has one.
     """
 
     sequences: list[str]
@@ -88,7 +89,7 @@ def _by_record(
     records: Iterable[Record], kit: Kit | None, count_of: Callable[[str], int] | None
 ) -> Library:
     ids, sequences, untrimmed = [], [], []
-    trim = kit.trimmer() if kit else str
+    trim = kit.trimmer() if kit else unless_raw
     for name, read in records:
         insert = trim(read)
         ids.append(record_id(name))
@@ -103,7 +104,7 @@ def _by_insert(
 ) -> Library:
     inserts: dict[str, int] = {}
     raw: dict[str, int] = {}
-    trim = kit.trimmer() if kit else str
+    trim = kit.trimmer() if kit else unless_raw
     for name, read in records:
         count = count_of(name) if count_of else 1
         if (insert := trim(read)) is None:

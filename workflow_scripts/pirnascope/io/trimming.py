@@ -1,5 +1,6 @@
 """Recognising a small-RNA kit from the reads themselves, and cutting its additions off."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from statistics import median
@@ -20,6 +21,7 @@ ADAPTERS = {
     POLY_A: "poly(A) tailing",
 }
 PROBE_LENGTH = 10
+_ANY_ADAPTER = re.compile("|".join(adapter[:12] for adapter in ADAPTERS if adapter != POLY_A))
 # A library is raw if this share of its reads has an adapter.
 RAW_SHARE = 0.1
 # Template switching puts three bases before the insert.
@@ -43,7 +45,7 @@ class Kit(NamedTuple):
     def trimmer(self) -> Callable[[str], str | None]:
         """A function from a read to its insert, or to None if the read has no adapter."""
         adapter, before, after = self.adapter, self.before, self.after
-        # An insert that ends in A must keep it when it is followed by anything but more As.
+        # With errors allowed, a tail would swallow the A-rich end of an insert.
         errors = 0 if adapter == POLY_A else 0.1
         match_to = BackAdapter(adapter, max_errors=errors, min_overlap=5).match_to
 
@@ -58,11 +60,17 @@ class Kit(NamedTuple):
         return trim
 
 
+def unless_raw(read: str) -> str | None:
+    """For a trimmed library: the read as it is, or None if an adapter was left on it."""
+    return None if _ANY_ADAPTER.search(read) else read
+
+
 def recognise_kit(reads: Sequence[str], adapter: str | None = None) -> Kit | None:
     """None if the reads are already trimmed. `adapter` replaces the search among known ones."""
     candidates = {}
     for known in [adapter] if adapter else ADAPTERS:
-        starts = [start for read in reads if (start := read.find(known[:PROBE_LENGTH])) >= 0]
+        trim, probe = Kit(known).trimmer(), known[:PROBE_LENGTH]
+        starts = [len(insert) for r in reads if probe in r and (insert := trim(r)) is not None]
         if starts and len(starts) >= RAW_SHARE * len(reads):
             candidates[known] = median(starts), len(starts)
     if not candidates:
@@ -98,7 +106,6 @@ def _random_ends(inserts: Sequence[str]) -> tuple[int, int]:
     def random_bases(pairs: list[tuple[str, str]]) -> int:
         reach = (int(median(len(first) for first, _ in pairs)) - CORE_LENGTH) // 2
         differing = [sum(a[at : at + 1] != b[at : at + 1] for a, b in pairs) for at in range(reach)]
-        count = max((at + 1 for at, n in enumerate(differing) if n > 0.45 * len(pairs)), default=0)
-        return count
+        return max((at + 1 for at, n in enumerate(differing) if n > 0.45 * len(pairs)), default=0)
 
     return random_bases(twins), random_bases([(a[::-1], b[::-1]) for a, b in twins])

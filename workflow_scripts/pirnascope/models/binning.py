@@ -44,7 +44,7 @@ def _edges(sorted_columns: np.ndarray, maxima: np.ndarray) -> np.ndarray:
             is_full = (step - start) * bins_left >= len(values) - start
             if bins_left > 1 and (is_full or len(steps) - index < bins_left):
                 edges[used, column] = values[step - 1] / 2 + values[step] / 2
-                used, start = used + 1, step
+                used, start = used + 1, int(step)
         # A rare k-mer may be absent from the sample and still be worth a split.
         if used < N_BINS - 1 and maxima[column] > values[-1]:
             edges[used, column] = values[-1]

@@ -61,7 +61,8 @@ class Blend(BaseEstimator):
             (np.maximum(scaled @ hidden + hidden_bias, 0) @ out + out_bias).ravel()
             for hidden, out, hidden_bias, out_bias in self.networks_
         ]
-        return np.mean(boosted + networks, axis=0)
+        # Together the networks have one booster's say.
+        return np.mean(boosted + ([np.mean(networks, axis=0)] if networks else []), axis=0)
 
     def _boost(self, X: np.ndarray, y: np.ndarray) -> list[lightgbm.Booster]:
         shared = BOOSTING | {"seed": self.random_state, "num_threads": self.n_jobs}
@@ -70,14 +71,15 @@ class Blend(BaseEstimator):
 
     def _train_networks(self, X: np.ndarray, y: np.ndarray) -> list[list[np.ndarray]]:
         epochs, scaled = min(ceil(SAMPLES_SEEN / len(X)), MOST_EPOCHS), self._scaled(X)
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            networks = [
-                MLPClassifier(alpha=0.5, max_iter=epochs, random_state=self.random_state + n).fit(
-                    scaled, y
-                )
-                for n in range(N_NETWORKS)
-            ]
-        return [network.coefs_ + network.intercepts_ for network in networks]
+        networks = []
+        for seed in range(self.random_state, self.random_state + N_NETWORKS):
+            network = MLPClassifier(alpha=0.5, max_iter=epochs, warm_start=True, random_state=seed)
+            with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+                network.fit(scaled, y)
+                # Without slow last passes, the last few batches would shift every score.
+                network.set_params(learning_rate_init=1e-4, max_iter=2).fit(scaled, y)
+            networks.append(network.coefs_ + network.intercepts_)
+        return networks
 
     def _scaled(self, X: np.ndarray) -> np.ndarray:
         return (self.scaler_.transform(X) * self.emphasis).astype(np.float32)

@@ -41,7 +41,7 @@ _CLASSES = {name: f"{module}:{name}" for module, names in _HOMES.items() for nam
 
 
 def write_model_file(contents: Any, path: PathLike) -> None:
-    arrays: dict[str, np.ndarray] = {}
+    arrays: dict[str, Any] = {}
     tree = {"format": FORMAT_VERSION, "contents": _pack(contents, arrays)}
     with replacing(path, "wb") as file:
         np.savez_compressed(file, tree=np.frombuffer(json.dumps(tree).encode(), np.uint8), **arrays)

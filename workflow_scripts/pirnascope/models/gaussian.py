@@ -31,8 +31,8 @@ def _kernel_of(distances: np.ndarray, gamma: float, out: np.ndarray | None = Non
 
 
 def kernel_sums(A: np.ndarray, B: np.ndarray, gamma: float, weights: np.ndarray) -> np.ndarray:
-    """`gaussian_kernel(A, B, gamma) @ weights`, without holding the whole kernel."""
-    weights = weights.astype(np.float32)
+    """`gaussian_kernel(A, B, gamma) @ weights`, in A's precision and a block at a time."""
+    B, weights = B.astype(A.dtype, copy=False), weights.astype(A.dtype)
     blocks = gen_batches(len(A), ROWS_PER_BLOCK)
     return np.concatenate([gaussian_kernel(A[rows], B, gamma) @ weights for rows in blocks])
 

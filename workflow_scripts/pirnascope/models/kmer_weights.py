@@ -28,7 +28,9 @@ class KmerWeights(BaseEstimator):
         """Fit on everything, and return each sequence's score from a fit without its fold."""
         negatives = np.flatnonzero(y == 0)
         rotated = [
-            sequences[row][by:] + sequences[row][:by] for by in ROTATIONS for row in negatives
+            sequences[row][by:] + sequences[row][:by]
+            for by in ROTATIONS
+            for row in negatives.tolist()
         ]
         rows = np.concatenate([np.arange(len(y)), np.tile(negatives, len(ROTATIONS))])
         bags, labels = _bags([*sequences, *rotated]), y[rows]

@@ -68,7 +68,9 @@ class MKLClassifier(BinaryClassifier):
         check_is_fitted(self)
         blocks = _blocks(X if _has_fields(X) else validate_data(self, X, reset=False))
         sums = [
-            kernel_sums(blocks[name], self.support_vectors_[name], gamma, self.dual_coef_)
+            kernel_sums(
+                blocks[name].astype(float), self.support_vectors_[name], gamma, self.dual_coef_
+            )
             for name, gamma in self.gammas_.items()
         ]
         return np.array(list(self.weights_.values())) @ sums + self.intercept_

@@ -29,7 +29,7 @@ FEWEST_PIRNAS, MOST_PIRNAS = 20, 200_000
 # Reads this much shorter or longer than the piRNAs are still scored.
 LENGTH_MARGIN = 6
 DECOYS_PER_CLASS = 60_000
-EPOCHS, FEWEST_STEPS = 5, 40_000
+EPOCHS = 5
 FALSE_CALL_LIMIT = 0.05
 
 
@@ -183,7 +183,7 @@ def _balanced_weights(samples: pd.DataFrame) -> np.ndarray:
 
 
 def _schedule(samples: pd.DataFrame, rng: np.random.Generator) -> np.ndarray:
-    steps = max(2 * EPOCHS * int(_labels(samples).sum()), FEWEST_STEPS)
+    steps = 2 * EPOCHS * int(_labels(samples).sum())
     return rng.choice(samples.index, steps, p=_balanced_weights(samples))
 
 

@@ -50,9 +50,9 @@ class GaussianSVM(BinaryClassifier):
 
     def decision_function(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float32, reset=False) - self.centre_
-        sums = kernel_sums(X, self.support_vectors_, self.gamma_, self.dual_coef_)
-        return sums.astype(float) + self.intercept_
+        # In float32, a sample's score would shift with the others in its batch.
+        X = validate_data(self, X, dtype=np.float64, reset=False) - self.centre_
+        return kernel_sums(X, self.support_vectors_, self.gamma_, self.dual_coef_) + self.intercept_
 
     def _positive_probability(self, X: Any) -> np.ndarray:
         return expit(self.decision_function(X) * self.slope_)

@@ -58,7 +58,7 @@ def align_calls(
     copies = signatures.row_holding(reference.transposons, loci)
     loci["transposon"] = _labels(reference.transposons, "name", copies)
     is_sense = _labels(reference.transposons, "reverse", copies) == loci["reverse"]
-    loci["transposon_strand"] = np.where(copies < 0, None, np.where(is_sense, "sense", "antisense"))
+    loci["transposon_strand"] = is_sense.map({True: "sense", False: "antisense"}).where(copies >= 0)
 
     first = reference.genome.to_chromosomes(loci.drop_duplicates("row")).set_index("row")
     strands = first["reverse"].map({False: "+", True: "-"})
@@ -93,7 +93,7 @@ def write_clusters(clusters: pd.DataFrame, genome: Genome, path: PathLike) -> No
 
 
 def _labels(track: pd.DataFrame, column: str, rows: np.ndarray) -> np.ndarray:
-    return np.append(track[column].to_numpy(object) if len(track) else [], None)[rows]
+    return np.array([*track.get(column, []), None], object)[rows]
 
 
 def profile(

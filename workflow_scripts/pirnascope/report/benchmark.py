@@ -71,7 +71,9 @@ def _auc_figure(aucs: pd.DataFrame, best: pd.DataFrame) -> Figure:
                 axes.plot(x, points["value"], "o", markersize=4, color=f"C{number}", label=method)
         if len(marks := best[(best["species"] == species) & best["protocol"].isin(protocols)]):
             x = protocols.get_indexer(marks["protocol"])
-            axes.hlines(marks["published"], x - 0.35, x + 0.35, PUBLISHED, ":", "GA-WE, published")
+            axes.hlines(
+                marks["published"], x - 0.35, x + 0.35, PUBLISHED, ":", label="GA-WE, published"
+            )
         axes.set_xticks(range(len(protocols)), protocols)
     return panels.with_legends(loc="upper center", bbox_to_anchor=(0.5, -0.1), ncols=2)
 

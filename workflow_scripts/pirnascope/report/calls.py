@@ -32,7 +32,7 @@ def score_library(
     first = 0
     for scores, reasons in model.score_batches(library.sequences, reference, threads):
         rows = slice(first, first := first + len(scores))
-        scores[library.untrimmed[rows]], reasons[library.untrimmed[rows]] = np.nan, "no adapter"
+        scores[library.untrimmed[rows]], reasons[library.untrimmed[rows]] = np.nan, "not trimmed"
         yield Batch(rows, scores, reasons)
 
 

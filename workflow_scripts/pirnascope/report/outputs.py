@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -32,7 +33,7 @@ class Panels:
     def __iter__(self) -> Iterator[tuple[str, Axes]]:
         return zip(self.names, self.axes, strict=True)
 
-    def with_legends(self, **options: object) -> Figure:
+    def with_legends(self, **options: Any) -> Figure:
         for axes in self.axes:
             if axes.get_legend_handles_labels()[0]:
                 axes.legend(fontsize=8, frameon=False, **options)

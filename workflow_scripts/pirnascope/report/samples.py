@@ -38,8 +38,8 @@ def tabulate(profiles: Profiles) -> Outputs:
 
 def _summary(name: str, profile: Mapping[str, Any]) -> dict[str, Any]:
     trimmed = sum(profile["by_call"].values())
-    row = {"sample": name, "species": profile["species"], "reads": trimmed + profile["no_adapter"]}
-    row |= {"no_adapter": profile["no_adapter"], **profile["by_call"]}
+    row = {"sample": name, "species": profile["species"], "reads": trimmed + profile["not_trimmed"]}
+    row |= {"not_trimmed": profile["not_trimmed"], **profile["by_call"]}
     notes = list(profile["warnings"])
     if estimate := profile["estimate"]:
         row["estimated_share"] = share = estimate["share"] * trimmed / max(row["reads"], 1)

@@ -1,0 +1,86 @@
+"""Measuring, and the data that several parts use."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+from pirnascope.datasets.labelled import read_labelled
+
+PROJECT = Path(__file__).resolve().parent.parent
+MIRROR = Path(os.environ["PIRNASCOPE_MIRROR"]).resolve()
+WORK = PROJECT / "results/speed/work"
+WORK.mkdir(parents=True, exist_ok=True)
+BIN = Path(sys.executable).parent
+KERNELS = yaml.safe_load((PROJECT / "config/config.yaml").read_text())["ipirid"]["kernels"]
+_ROWS = []
+
+
+def record(job, **figures):
+    _ROWS.append({"job": job, **figures})
+    print(
+        job,
+        *(f"{k}={v:.5g}" if isinstance(v, float) else f"{k}={v}" for k, v in figures.items()),
+        sep="\t",
+    )
+    name = Path(sys.argv[0]).stem.removeprefix("time_")
+    pd.DataFrame(_ROWS).to_csv(
+        WORK.parent / f"{name}.tsv", sep="\t", index=False, float_format="%.5g"
+    )
+
+
+def timed(function, *arguments, repeats=1, clock=time.process_time):
+    """The least time of `repeats` calls, by default in CPU seconds, and the last result."""
+    times = []
+    for _ in range(repeats):
+        start = clock()
+        result = function(*arguments)
+        times.append(clock() - start)
+    return min(times), result
+
+
+def timed_command(*command, folder=WORK):
+    """Wall and CPU seconds, and the peak memory of the largest process."""
+    folder.mkdir(exist_ok=True)
+    environment = {k: v for k, v in os.environ.items() if k != "OMP_NUM_THREADS"} | {
+        "PIRNASCOPE_MIRROR": str(MIRROR)
+    }
+    start = time.perf_counter()
+    with (folder / "last.log").open("w") as log:
+        process = subprocess.Popen(
+            list(map(str, command)), cwd=folder, env=environment, stdout=log, stderr=log
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"Error: a command failed: see {folder / 'last.log'}")
+    seconds = time.perf_counter() - start
+    return {
+        "wall_s": seconds,
+        "cpu_s": usage.ru_utime + usage.ru_stime,
+        "peak_mb": usage.ru_maxrss // 1024,
+    }
+
+
+def workflow(name, *arguments):
+    return timed_command(BIN / "pirnascope", "run", *arguments, "--cores", 2, folder=WORK / name)
+
+
+def luo_files(species):
+    name = "drosophila" if species == "fly" else species
+    return [MIRROR / f"luo2016/{name}_{side}_samples.fasta" for side in ("posi", "nega")]
+
+
+def luo_set(species):
+    return read_labelled(*luo_files(species), 1)
+
+
+def fly_arms():
+    """The results folder of `fly_arms`, with its reference, features and IpiRId model."""
+    workflow(
+        "fly_arms", "results/models/fly_arms/ipirid.model", "--configfile", "config/fly_arms.yaml"
+    )
+    return WORK / "fly_arms/results"

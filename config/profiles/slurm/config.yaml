@@ -1,0 +1,18 @@
+# Rules declare their own threads, memory and run time. Add your site's details, for example:
+#   default-resources: { slurm_account: my_lab, slurm_partition: short }
+executor: slurm
+jobs: 200
+local-cores: 2 # downloads and the report, on the login node
+retries: 2 # each with more memory and time
+latency-wait: 60
+
+# Short jobs travel together, so that none waits in the queue for longer than it runs.
+groups:
+  collect_sequences: read
+  prepare_track: read
+  join_scan: join
+  compute_luo_feature: features
+  apply_protocol: protocols
+  score_predictions: scores
+  score_benchmark: scores
+group-components: { read: 2, join: 2, features: 2, protocols: 2, scores: 2 }

@@ -1,0 +1,147 @@
+import gzip
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from helpers import two_classes, write_two_classes
+from pirnascope.cli.main import main
+from pirnascope.io.fasta import read_fasta
+
+COMMAND = str(Path(sys.executable).with_name("pirnascope"))
+PIRNA_LIKE = "TGGTGCGATGGTAGTGGTCGGATGTGC"
+
+
+def run(capsys, *arguments):
+    with pytest.raises(SystemExit) as stop:
+        main(list(map(str, arguments)))
+    out, err = capsys.readouterr()
+    return stop.value.code, out, err
+
+
+def table_of(text):
+    return pd.read_csv(io.StringIO(text), sep="\t", keep_default_na=False)
+
+
+def test_every_record_gets_a_row_in_order_and_names_stay_text(tmp_path, capsys):
+    records = [
+        ("a_x5", PIRNA_LIKE),
+        ("=1+1", "ACGT"),
+        ("", "A" * 9 + "C" * 60),
+        ('"q', PIRNA_LIKE[:-1] + "N"),
+        ("a_x5", ""),
+    ]
+    (tmp_path / "in.fa").write_text("".join(f">{name}\n{text}\n" for name, text in records))
+    code, out, err = run(
+        capsys, "predict", tmp_path / "in.fa", "--species", "Human", "--fasta", tmp_path / "p.fa"
+    )
+    table = table_of(out)
+    assert (code, list(table)[:5]) == (0, ["id", "sequence", "count", "score", "call"])
+    assert table["id"].tolist() == ["a_x5", "'=1+1", "", "'\"q", "a_x5"]
+    assert table["call"].tolist() == ["piRNA", *["skipped"] * 4]
+    assert table["reason"].tolist() == ["", "too short", "too long", "has N", "too short"]
+    assert "13 reads: 5 piRNA, 0 other, 8 skipped" in err
+    assert [text for _, text in read_fasta(tmp_path / "p.fa")] == [PIRNA_LIKE]
+
+
+def test_raw_reads_from_standard_input_add_up_on_any_number_of_threads(simulated, tmp_path, capsys):
+    path = simulated / "gonad_lane1.fastq.gz"
+    piped = subprocess.run(
+        [COMMAND, "predict", "-", "--species", "fly", "--threads", "1"],
+        input=path.read_bytes(),
+        capture_output=True,
+        check=True,
+    )
+    run(capsys, "predict", path, "--species", "fly", "--threads", 2, "-o", tmp_path / "out.tsv.gz")
+    assert gzip.decompress((tmp_path / "out.tsv.gz").read_bytes()) == piped.stdout
+    assert table_of(piped.stdout.decode())["count"].sum() == 6000
+
+
+def test_an_empty_file_has_no_evidence(tmp_path, capsys):
+    (tmp_path / "in.fq").write_text("")
+    code, out, err = run(capsys, "predict", tmp_path / "in.fq", "--species", "fly")
+    assert (code, len(table_of(out))) == (0, 0)
+    assert "no evidence of piRNAs" in err
+
+
+def test_faults_give_one_line_and_leave_files_alone(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "cut.fq": f"@a\n{PIRNA_LIKE}\n+\nII",
+        "good.fa": f">a\n{PIRNA_LIKE}\n",
+        "out.tsv": "earlier",
+    }
+    for name, text in files.items():
+        Path(name).write_text(text)
+    faults = {
+        "cut.fq --species fly -o out.tsv": "cut.fq: record 1 is cut short",
+        "gone.fa --species fly": "gone.fa: there is no such file",
+        "good.fa": "Give either --species or --model",
+        "good.fa --model good.fa": "is not a pirnascope model",
+        "good.fa --species fly -o good.fa": "would be overwritten",
+        "good.fa --species fly -o no/out.tsv": "cannot be written",
+        "good.fa --species human -o out.tsv --fasta /dev/full": "No space left",
+    }
+    for arguments, message in faults.items():
+        code, out, _ = run(capsys, "predict", *arguments.split())
+        assert message in code
+        assert "\n" not in code and not out
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-decoys"]])
+def test_a_trained_model_predicts(tmp_path, capsys, flags):
+    positive, negative = write_two_classes(tmp_path, 400)
+    assert (
+        run(
+            capsys,
+            "train",
+            "--positive",
+            positive,
+            "--negative",
+            negative,
+            "-o",
+            tmp_path / "m",
+            "--threads",
+            1,
+            *flags,
+        )[0]
+        == 0
+    )
+    medians = [
+        table_of(run(capsys, "predict", path, "--model", tmp_path / "m")[1])["score"].median()
+        for path in write_two_classes(tmp_path, 100, seed=1)
+    ]
+    assert medians[0] > medians[1] + 0.2
+
+
+def test_evaluate_audits_and_scores(tmp_path, capsys):
+    positive, negative = write_two_classes(tmp_path)
+    files = "--positive", positive, "--negative", negative
+    _, out, err = run(capsys, "evaluate", *files, "--folds", 2, "--threads", 1)
+    aucs = table_of(out).query("metric == 'auc'").set_index("method")["value"]
+    assert aucs["pirnascope"] > aucs["first_u_only"] > aucs["length_only"]
+    assert "with_both_labels" in err
+    assert "too few to learn from" in run(capsys, "evaluate", *files, "--min-pairs", 201)[0]
+
+
+def test_predict_starts_without_the_heavy_libraries(tmp_path):
+    (tmp_path / "in.fa").write_text(f">a\n{two_classes(1)['sequence'][0]}\n")
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        COMMAND,
+        "predict",
+        tmp_path / "in.fa",
+        "--species",
+        "fly",
+    ]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert " numpy\n" in imports
+    assert not any(
+        f" {name}\n" in imports for name in ("sklearn", "pandas", "lightgbm", "matplotlib")
+    )

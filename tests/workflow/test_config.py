@@ -1,0 +1,110 @@
+import re
+
+import pytest
+import yaml
+
+import jobs
+from configuration import load_config
+from helpers import PROJECT, snakemake
+from plan import Plan
+from sources import Catalog
+
+
+def plan(user):
+    config = load_config(user)
+    return Plan(config, Catalog(config))
+
+
+@pytest.mark.parametrize(
+    ("user", "message"),
+    [
+        ({"spieces": ["fly"]}, "unknown config key 'spieces': did you mean 'species'"),
+        ({"luo2016": {"model": {"tree": 5}}}, "'luo2016.model.tree': did you mean 'trees'"),
+        ({"catalog": {"fly": {"genom": "x"}}}, "did you mean 'genome'"),
+        ({"species": "flie"}, "did you mean 'fly'"),
+        ({"luo2016": {"folds": 1}}, "luo2016.folds"),
+        ({"ipirid": {"kernels": {"a_myb": {"windw": 5000}}}}, "did you mean 'window'"),
+        ({"ipirid": {"kernels": {"mine": {"class": "positions"}}}}, "needs 'tracks'"),
+        (
+            {"ipirid": {"kernels": {"mine": {"class": "positions", "tracks": ["H3K9me4"]}}}},
+            "did you mean 'H3K9me3'",
+        ),
+        (
+            {"catalog": {"fly": {"genome": "gone.fa"}}},
+            "catalog.fly.genome: there is no file gone.fa",
+        ),
+        ({"species": ["new"], "catalog": {"new": {}}}, "catalog.new needs"),
+        (
+            {"species": ["new"], "catalog": {"new": {"positives": __file__, "model": "gone"}}},
+            "catalog.new.model",
+        ),
+        ({"mirror": "gone"}, "is not a folder"),
+        ({"samples": "gone.csv"}, "gone.csv: No such file"),
+    ],
+)
+def test_a_bad_config_gets_one_line(user, message):
+    with pytest.raises(SystemExit, match=re.escape(message)) as stop:
+        plan(user)
+    assert "\n" not in stop.value.code
+
+
+def test_a_users_source_inherits_nothing_from_the_one_it_replaces():
+    catalog = plan({"catalog": {"human": {"positives": {"path": __file__}}}}).catalog
+    source = catalog.sources[catalog.file("human", "positives").split("/")[-1]]
+    assert (source.addresses, source.checksum) == ((__file__,), None)
+    assert not catalog.has("human", "positive_hits")
+    assert catalog.setting("human", "published_as") is None
+
+
+def test_the_catalog_fits_its_schema_and_the_mirrors_manifest(mirror):
+    entries = load_config({})["catalog"]
+    sources = plan({"species": list(entries), "catalog": entries}).catalog.sources.values()
+    rows = (line.split("\t") for line in (mirror / "MANIFEST.tsv").read_text().splitlines())
+    manifest = {
+        path: (f"sha256:{checksum}", (url,) if url else ()) for path, checksum, url, _ in rows
+    }
+    mirrored = [source for source in sources if source.mirror_path in manifest]
+    assert len(mirrored) > 30
+    assert all((s.checksum, s.addresses) == manifest[s.mirror_path] for s in mirrored)
+
+
+@pytest.mark.parametrize(
+    ("config", "rules"),
+    [
+        ({}, "tabulate_luo2016 tabulate_ipirid tabulate_benchmark"),
+        (
+            {
+                "species": ["simulated"],
+                "catalog": {"simulated": {"repeat_finder": "repeatmasker"}},
+                "luo2016": {"aligner": "seqmap"},
+            },
+            "run_repeatmasker align_with_seqmap",
+        ),
+    ],
+)
+def test_dry_runs_work_offline(tmp_path, config, rules):
+    output = snakemake(tmp_path, config | {"offline": True}, "--dry-run", "--quiet", "rules")
+    assert all(rule in output for rule in rules.split())
+
+
+def test_a_jobs_code_is_what_it_imports(monkeypatch):
+    scripts = ("predict_luo_fold", "prepare_track")
+    before, digest = list(map(jobs.code_of, scripts)), jobs._digest
+    monkeypatch.setattr(
+        jobs, "_digest", lambda path: b"edited" if path.name == "trees.py" else digest(path)
+    )
+    assert [jobs.code_of(script) != was for script, was in zip(scripts, before, strict=True)] == [
+        True,
+        False,
+    ]
+
+
+def test_conda_environments_are_pinned_like_the_requirements():
+    pins = set((PROJECT / "requirements.txt").read_text().splitlines())
+    for path in (PROJECT / "envs").glob("*.yaml"):
+        for dependency in yaml.safe_load(path.read_text())["dependencies"]:
+            assert (
+                set(dependency["pip"]) <= pins
+                if isinstance(dependency, dict)
+                else "=" in dependency
+            )
