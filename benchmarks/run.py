@@ -18,6 +18,8 @@ PARTS = (
     "genome_scale",
     "workflow",
     "ablation",
+    "departures",
+    "cluster",
 )
 
 if __name__ == "__main__":

@@ -69,6 +69,9 @@ rule tabulate_ipirid:
         files=lambda w: contents.files["ipirid"],
         published_as=lambda w: contents.setting("published_as", "ipirid"),
         assemblies=lambda w: contents.setting("assembly", "ipirid"),
+        rule_derived=lambda w: [
+            s for s in contents.files["ipirid"] if not catalog.among(s, "pirnas", "positives")
+        ],
         kernels=plan.kernels,
     script:
         "../workflow_scripts/tabulate_ipirid.py"

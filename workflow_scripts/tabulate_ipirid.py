@@ -10,6 +10,7 @@ with current_job() as job:
     results = {
         species: IpiridResults(
             assembly=job.params.assemblies[species],
+            is_rule_derived=species in job.params.rule_derived,
             tracks={Path(path).stem: read_record(path) for path in files["tracks"]},
             transposons=sum(read_record(path)["transposons"] for path in files["targets"]),
             **{part: read_tables(files[part]) for part in ("counts", "weights", "held_out")},

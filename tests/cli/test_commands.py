@@ -1,5 +1,6 @@
 import gzip
 import io
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -145,3 +146,17 @@ def test_predict_starts_without_the_heavy_libraries(tmp_path):
     assert not any(
         f" {name}\n" in imports for name in ("sklearn", "pandas", "lightgbm", "matplotlib")
     )
+
+
+def test_a_genome_is_refused_as_reads_without_being_loaded(tmp_path):
+    """2 GB of sequence, under a cap of 1 GB."""
+    block = gzip.compress(("ACGT" * 15 + "\n").encode() * 330_000)
+    (tmp_path / "genome.fa.gz").write_bytes(gzip.compress(b">chr1\n") + block * 100)
+    done = subprocess.run(
+        [COMMAND, "predict", tmp_path / "genome.fa.gz", "--species", "fly", "--threads", "1"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9)),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1
+    assert done.stderr.endswith("record 1 is longer than the limit of 100,000 nt\n")

@@ -155,7 +155,7 @@ def test_bam_restores_reverse_reads_and_counts_each_once(tmp_path):
         (fastq(READS) + "junk\n", "record 3 does not start"),
         (gzip.compress(fastq(READS * 500).encode())[:-30], r"record \d+ cannot be read"),
         (f">a\n{READS[0]}\n>b\nAC12GT\n", "record 2 has characters"),
-        (f">chr1\n{'ACGT' * 300}\n", "the limit is 1,000"),
+        (">chr1\n" + "ACGT\n" * 200_000, "limit of 100,000"),
         ("name,sequence\n", "is not FASTA"),
     ],
     ids=lambda value: "",
@@ -189,3 +189,11 @@ def test_real_libraries_are_trimmed_as_cutadapt_trims_them(mirror, tmp_path, nam
     )
     assert library.kit == (adapter, 0, 0)
     assert (expected - merge_lanes([library])).total() <= 0.001 * expected.total()
+
+
+def test_too_many_distinct_reads_are_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("pirnascope.io.library.MOST_ROWS", 1)
+    assert read(tmp_path, fastq(READS[:1] * 3)).counts.tolist() == [3]
+    for content in (fastq(READS), f">a\n{READS[0]}\n" * 2):
+        with pytest.raises(InputError, match="more than the limit"):
+            read(tmp_path, content)

@@ -7,6 +7,8 @@ from pirnascope.errors import InputError
 from pirnascope.io.library import read_library
 from pirnascope.io.text import PathLike
 
+MOST_SEQUENCES = 1_000_000
+
 
 def require_enough(n_positives: int, n_negatives: int, min_pairs: int) -> None:
     if min(n_positives, n_negatives) < min_pairs:
@@ -18,6 +20,10 @@ def require_enough(n_positives: int, n_negatives: int, min_pairs: int) -> None:
 
 def label(positives: pd.DataFrame, negatives: pd.DataFrame, min_pairs: int) -> pd.DataFrame:
     require_enough(len(positives), len(negatives), min_pairs)
+    if len(positives) + len(negatives) > MOST_SEQUENCES:
+        raise InputError(
+            f"A labelled data set may have at most {MOST_SEQUENCES:,} sequences: sample them"
+        )
     return pd.concat([positives.assign(label=1), negatives.assign(label=0)], ignore_index=True)
 
 

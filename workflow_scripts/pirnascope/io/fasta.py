@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from math import inf
 from pathlib import Path
 
 from pirnascope.alphabet import as_dna
@@ -12,10 +13,15 @@ from pirnascope.io.text import PathLike, open_text
 MOST_TITLE_LINES = 100
 
 
-def read_fasta(path: PathLike, select: str | None = None) -> Iterator[tuple[str, str]]:
-    """Headers and upper-case DNA, of the records whose header matches the pattern `select`."""
+def read_fasta(
+    path: PathLike, select: str | None = None, longest: float = inf
+) -> Iterator[tuple[str, str]]:
+    """Headers and upper-case DNA, of the records whose header matches the pattern `select`.
+
+    Reading stops soon after a record passes `longest` bases, which is then the last one given.
+    """
     with open_text(path) as lines:
-        for header, text in _records(lines, path):
+        for header, text in _records(lines, path, longest):
             if select is None or re.search(select, header):
                 yield header, as_dna("".join(text.split()))
 
@@ -34,7 +40,7 @@ def record_id(header: str) -> str:
     return (header.split(maxsplit=1) or [""])[0]
 
 
-def _records(lines: Iterable[str], path: PathLike) -> Iterator[tuple[str, str]]:
+def _records(lines: Iterable[str], path: PathLike, longest: float) -> Iterator[tuple[str, str]]:
     """Text above the first header is taken as a title."""
     header: str | None = None
     parts: list[str] = []
@@ -43,9 +49,9 @@ def _records(lines: Iterable[str], path: PathLike) -> Iterator[tuple[str, str]]:
             if header is not None:
                 yield header, "".join(parts)
             header, parts = line[1:].strip(), []
-        elif not line.startswith(("#", ";")):
+        elif line and not line.startswith(("#", ";")):
             parts.append(line)
-        if header is None and len(parts) > MOST_TITLE_LINES:
+        if len(parts) > (MOST_TITLE_LINES if header is None else longest):
             break
     if header is not None:
         yield header, "".join(parts)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import chain, islice, repeat
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from pirnascope.io.text import PathLike
 from pirnascope.io.trimming import Kit, recognise_kit, unless_raw
 
 READS_TO_RECOGNISE = 50_000
-LONGEST_READ = 1000
+MOST_ROWS = 50_000_000
 # This many reads, all of one length that no small RNA has, must still carry an adapter.
 RAW_RUN, RAW_LENGTH = 50, 35
 _COUNT_IN_NAME = re.compile(r"_x(\d{1,15})$", re.IGNORECASE)
@@ -42,27 +42,20 @@ def read_library(path: PathLike, adapter: str | None = None, progress: bool = Fa
     if adapter is not None and not re.fullmatch("[ACGT]{6,}", adapter := as_dna(adapter)):
         raise InputError(f"The adapter must be at least six of A, C, G and T, not {adapter!r}")
     with rereadable(path) as file:
-        sample = list(islice(_within_limits(read_records(file), file), READS_TO_RECOGNISE))
+        sample = list(islice(read_records(file), READS_TO_RECOGNISE))
         kit = _find_kit([read for _, read in sample], adapter, file)
         count_of = _count_reader([record_id(name) for name, _ in sample])
-        records = _within_limits(read_records(file), file)
+        records = read_records(file)
         with tqdm(
             records, "Reading", unit=" reads", unit_scale=True, delay=1, disable=not progress
         ) as shown:
             if format_of(file) == "fasta":
-                return _by_record(shown, kit, count_of)
-            return _by_insert(shown, kit, count_of)
+                return _by_record(shown, kit, count_of, file)
+            return _by_insert(shown, kit, count_of, file)
 
 
-def _within_limits(records: Iterable[Record], path: PathLike) -> Iterator[Record]:
-    for number, record in enumerate(records, 1):
-        if len(record[1]) > LONGEST_READ:
-            raise InputError(
-                f"{path}: record {number} has {len(record[1]):,} nt; the limit is {LONGEST_READ:,}"
-            )
-        if record[1] and not (record[1].isascii() and record[1].replace(".", "N").isalpha()):
-            raise InputError(f"{path}: record {number} has characters that are not nucleotides")
-        yield record
+def _too_many(path: PathLike) -> InputError:
+    return InputError(f"{path}: has more than the limit of {MOST_ROWS:,} distinct reads: split it")
 
 
 def _find_kit(reads: list[str], adapter: str | None, path: PathLike) -> Kit | None:
@@ -86,7 +79,10 @@ def _count_reader(names: list[str]) -> Callable[[str], int] | None:
 
 
 def _by_record(
-    records: Iterable[Record], kit: Kit | None, count_of: Callable[[str], int] | None
+    records: Iterable[Record],
+    kit: Kit | None,
+    count_of: Callable[[str], int] | None,
+    path: PathLike,
 ) -> Library:
     ids, sequences, untrimmed = [], [], []
     trim = kit.trimmer() if kit else unless_raw
@@ -95,12 +91,17 @@ def _by_record(
         ids.append(record_id(name))
         sequences.append(read if insert is None else insert)
         untrimmed.append(insert is None)
+        if len(ids) > MOST_ROWS:
+            raise _too_many(path)
     counts = np.fromiter(map(count_of, ids) if count_of else repeat(1), np.int64, len(ids))
     return Library(sequences, counts, np.array(untrimmed, bool), ids, kit)
 
 
 def _by_insert(
-    records: Iterable[Record], kit: Kit | None, count_of: Callable[[str], int] | None
+    records: Iterable[Record],
+    kit: Kit | None,
+    count_of: Callable[[str], int] | None,
+    path: PathLike,
 ) -> Library:
     inserts: dict[str, int] = {}
     raw: dict[str, int] = {}
@@ -111,6 +112,8 @@ def _by_insert(
             raw[read] = raw.get(read, 0) + count
         else:
             inserts[insert] = inserts.get(insert, 0) + count
+        if len(inserts) + len(raw) > MOST_ROWS:
+            raise _too_many(path)
     counts = np.fromiter(chain(inserts.values(), raw.values()), np.int64)
     return Library([*inserts, *raw], counts, np.arange(len(counts)) >= len(inserts), None, kit)
 

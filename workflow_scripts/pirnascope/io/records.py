@@ -5,8 +5,9 @@ import shutil
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from pirnascope.io.fasta import MOST_TITLE_LINES, read_fasta
 from pirnascope.io.text import PathLike, open_text
 
 Record = tuple[str, str]
+LONGEST_READ = 100_000
 _SAM_HEADERS = ("@HD\t", "@SQ\t", "@RG\t", "@PG\t")
 
 
@@ -55,7 +57,20 @@ def format_of(path: Path) -> str:
 
 
 def read_records(path: Path) -> Iterator[Record]:
-    return {"fasta": read_fasta, "fastq": _read_fastq, "bam": _read_bam}[format_of(path)](path)
+    """Refuses what is past the limits, or is not made of nucleotides."""
+    readers: dict[str, Callable[[Path], Iterator[Record]]] = {
+        "fasta": partial(read_fasta, longest=LONGEST_READ),
+        "fastq": _read_fastq,
+        "bam": _read_bam,
+    }
+    for number, record in enumerate(readers[format_of(path)](path), 1):
+        if len(read := record[1]) > LONGEST_READ:
+            raise InputError(
+                f"{path}: record {number} is longer than the limit of {LONGEST_READ:,} nt"
+            )
+        if read and not (read.isascii() and read.replace(".", "N").isalpha()):
+            raise InputError(f"{path}: record {number} has characters that are not nucleotides")
+        yield record
 
 
 def _is_bam(path: Path) -> bool:

@@ -15,14 +15,15 @@ NAME_COLUMNS = ("id", "transposon", "family", "first_locus")
 
 def read_table(path: PathLike) -> pd.DataFrame:
     """Names stay text: a read called NA or 007 is neither missing nor a number."""
-    return pd.read_csv(
+    table = pd.read_csv(
         path,
         sep="\t",
-        converters=dict.fromkeys(TEXT_COLUMNS, str),
+        dtype=dict.fromkeys(TEXT_COLUMNS, str),
         keep_default_na=False,
         na_values=[""],
         float_precision="round_trip",
     )
+    return table.fillna({column: "" for column in TEXT_COLUMNS if column in table})
 
 
 def write_table(table: pd.DataFrame, path: PathLike, decimals: int | None = None) -> None:

@@ -76,7 +76,7 @@ class Blend(BaseEstimator):
             network = MLPClassifier(alpha=0.5, max_iter=epochs, warm_start=True, random_state=seed)
             with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
                 network.fit(scaled, y)
-                # Without slow last passes, the last few batches would shift every score.
+                # Slow last passes settle the noise that the last few batches leave.
                 network.set_params(learning_rate_init=1e-4, max_iter=2).fit(scaled, y)
             networks.append(network.coefs_ + network.intercepts_)
         return networks

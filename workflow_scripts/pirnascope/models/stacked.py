@@ -77,7 +77,8 @@ class PirnaClassifier(BinaryClassifier):
         self.blend_ = Blend(emphasis, self.without, self.random_state, self.n_jobs)
 
         held_out = np.full(len(y), np.nan)
-        for fold in np.unique(folds):
+        # The first folds hold the largest groups, and one family of repeats would bias the line.
+        for fold in np.unique(folds)[::-1]:
             self.blend_.fit(matrix[folds != fold], y[folds != fold])
             held_out[folds == fold] = self.blend_.decision_function(matrix[folds == fold])
             if (is_scored := np.isfinite(held_out)).sum() >= ENOUGH_TO_CALIBRATE:

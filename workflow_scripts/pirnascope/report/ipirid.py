@@ -20,6 +20,7 @@ class IpiridResults(NamedTuple):
     """`tracks` has each track's record from `read_track`, or its `failure`."""
 
     assembly: str
+    is_rule_derived: bool
     counts: pd.DataFrame
     tracks: Mapping[str, Mapping[str, Any]]
     transposons: int
@@ -97,6 +98,7 @@ def _data_read(results: Mapping[str, IpiridResults]) -> pd.DataFrame:
         {"species": name, **each.counts.set_index("kind")["read"]}
         | {mark: each.tracks.get(mark, {}).get("read") for mark in ("H3K9me3", "H3K27me3")}
         | {"transposons": each.transposons, "assembly": each.assembly}
+        | {"pirna_labels": "rule-derived" if each.is_rule_derived else "given"}
         for name, each in results.items()
     ]
     return pd.DataFrame(rows).convert_dtypes()
