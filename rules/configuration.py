@@ -34,7 +34,7 @@ def refuse(message: str) -> NoReturn:
 
 def suggestion(word: object, known: Iterable[str]) -> str:
     names = {name.lower(): name for name in sorted(known)}
-    near = get_close_matches(str(word).lower(), names, n=1)
+    near = get_close_matches(str(word).lower(), names, n=1, cutoff=0.55)
     return (
         f"did you mean {names[near[0]]!r}?" if near else f"choose from {', '.join(names.values())}"
     )

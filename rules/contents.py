@@ -43,45 +43,45 @@ class Contents:
     @cached_property
     def files(self) -> dict[str, dict[str, Files]]:
         """By study and species. The targets are unknown until Snakemake has read the Snakefile."""
-        plan, targets, unfinished = self.plan, self.workflow.dag_settings.targets, self.unfinished
         parts = {
             study: {species: getattr(self, f"_{study}")(species) for species in members}
-            for study, members in plan.studies.items()
+            for study, members in self.plan.studies.items()
         }
         present = {
-            (study, species)
-            for study in parts
-            for species, files in parts[study].items()
-            if all(Path(file).exists() and file not in (unfinished or ()) for file in _flat(files))
-        }
-        names = {
-            Path(target).stem.split("_")[0]
-            for target in targets
-            if "/" not in str(target) or Path(target).parent.name in ("tables", "figures")
-        }
-        asked = [study for study in parts if study in names]
-        asked += ["luo2016"] * (
-            "benchmark" in asked and "paper" in self.config["benchmark"]["protocols"]
-        )
-        if unfinished is not None:
-            asked = []
-        elif not targets or "all" in targets or not (asked or present):
-            asked = list(parts)
-        for study in set(targets) & {study for study in parts if not parts[study]}:
-            needed = (
-                "a sample sheet in `samples`"
-                if study == "samples"
-                else "a species with its sources"
-            )
-            refuse(f"the target {study} needs {needed}")
-        return {
             study: {
-                s: files
-                for s, files in parts[study].items()
-                if study in asked or (study, s) in present
+                species: files for species, files in parts[study].items() if self._is_present(files)
             }
             for study in parts
         }
+        asked = self._asked(any(present.values()))
+        return {study: (parts if study in asked else present)[study] for study in parts}
+
+    def _is_present(self, files: Files) -> bool:
+        paths = _flat(files)
+        return bool(paths) and all(
+            Path(p).exists() and p not in (self.unfinished or ()) for p in paths
+        )
+
+    def _asked(self, has_results: bool) -> set[str]:
+        """The studies that the targets name, themselves or by one of their tables or figures."""
+        if self.unfinished is not None:
+            return set()
+        studies, targets = self.plan.studies, list(map(Path, self.workflow.dag_settings.targets))
+        names = {
+            t.stem.split("_")[0] for t in targets if t.parent.name in ("", "tables", "figures")
+        }
+        for study in names & {study for study in studies if not studies[study]}:
+            needed = "a sheet in `samples`" if study == "samples" else "a species with its sources"
+            refuse(f"the target {study} needs {needed}")
+        if "benchmark" in names and "paper" in self.config["benchmark"]["protocols"]:
+            names.add("luo2016")
+        is_specific = has_results or names & {*studies, "models"}
+        return names if targets and "all" not in names and is_specific else set(studies)
+
+    def checked_first(self, species: str) -> list[str]:
+        """IpiRId's sequences hold back the genome's index only if nothing else waits for it."""
+        is_alone = species in self.files["ipirid"] and species not in self.plan.samples.values()
+        return [f"results/sequences/{species}/pooled.tsv"] * is_alone
 
     def inputs(self, study: str) -> list[str]:
         return [file for files in self.files[study].values() for file in _flat(files)]
@@ -148,7 +148,12 @@ class Contents:
         }
 
     def _benchmark(self, species: str) -> Files:
-        protocols = self.plan.protocols(species)
+        # A dead source of another species stops only the protocols that cross with it.
+        protocols = [
+            protocol
+            for protocol in self.plan.protocols(species)
+            if f"results/scores/benchmark/{species}/{protocol}.tsv" not in (self.unfinished or ())
+        ]
         return {
             kind: [f"results/{kind}/benchmark/{species}/{protocol}.tsv" for protocol in protocols]
             for kind in ("scores", "predictions")

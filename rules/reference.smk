@@ -83,7 +83,7 @@ rule check_inputs:
     input:
         lambda w: [plan.track(w.species, name) for name in catalog.tracks(w.species)],
         rules.find_landmarks.output,
-        lambda w: ["results/sequences/{species}/pooled.tsv"] if plan.ipirid_kinds(w.species) else [],
+        lambda w: contents.checked_first(w.species),
     output:
         "results/reference/{species}/checked",
     log:

@@ -21,7 +21,6 @@ def read_table(path: PathLike) -> pd.DataFrame:
         dtype=dict.fromkeys(TEXT_COLUMNS, str),
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
     )
     return table.fillna({column: "" for column in TEXT_COLUMNS if column in table})
 

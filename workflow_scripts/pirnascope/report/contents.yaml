@@ -11,7 +11,7 @@ Luo et al. 2016:
   luo2016_figure4: Figure 4. PseDNC's highest rank of correlation.
   luo2016_roc: ROC curves of the out-of-fold scores.
 IpiRId:
-  ipirid_table4: Table 4. Cross-validation, in percent. The published values come from the authors' data sets, which are not public.
+  ipirid_table4: Table 4. Cross-validation, in percent. The published values come from the authors' data sets, which could not be found.
   ipirid_figure3: Figure 3. ROC space.
   ipirid_figure4: Figure 4. The held-out test.
   ipirid_figure5: Figure 5. Each kernel alone.

@@ -38,6 +38,10 @@ class Published:
         return joined[order + [name for name in joined if name not in order]]
 
     def metrics(self, scores: pd.DataFrame) -> pd.DataFrame:
+        """Our model with genomic context ran on IpiRId's folds, so it is listed with that study."""
+        with_genome = scores["protocol"] == "genome"
+        ours = scores[with_genome & (scores["method"] == "pirnascope")]
+        scores = pd.concat([scores[~with_genome], ours.assign(study="ipirid", protocol="paper")])
         return scores.merge(self.table("metrics"), how="left", on=METRIC_KEYS)[METRIC_COLUMNS]
 
 
