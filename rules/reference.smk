@@ -1,8 +1,7 @@
 GENOME = "results/reference/{species}/genome.fa"
 TRACK = "results/reference/{species}/tracks/{track}.npz"
 REPEATS = "results/reference/{species}/tracks/repeats.npz"
-# Long jobs wait for this, but do not rerun when it changes.
-CHECKED = ancient("results/reference/{species}/checked")
+CHECKED = "results/reference/{species}/checked"
 
 
 rule prepare_genome:
@@ -79,15 +78,19 @@ rule find_landmarks:
 
 
 rule check_inputs:
-    """Hold back a species' long jobs until all its files have been read without fault."""
+    """Hold back a species' first long jobs until all its files have been read without fault."""
     input:
         lambda w: [plan.track(w.species, name) for name in catalog.tracks(w.species)],
         rules.find_landmarks.output,
         lambda w: contents.checked_first(w.species),
     output:
-        "results/reference/{species}/checked",
+        CHECKED,
     log:
         "results/logs/check_inputs/{species}.log",
+    # Once written, the file has no rule, so a new track does not rebuild the index. ancient() is no
+    # substitute: Snakemake then skips downstream jobs that are due for reasons of their own.
+    wildcard_constraints:
+        species=one_of(s for s in plan.species if not Path(CHECKED.format(species=s)).exists()),
     localrule: True
     conda:
         PYTHON_ENV
