@@ -21,6 +21,7 @@ demo: install
 	@echo "Open results/report.html. Its species is simulated."
 
 test: lint
+	@sh envs/install_programs.sh browser
 	$(BIN)/pytest --numprocesses $(CORES) --dist loadscope
 
 lint: install

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Install the programs that are missing: with apt, otherwise with conda, otherwise say which.
 # "venv PYTHON" instead makes sure that PYTHON can create environments, as Debian's cannot at first.
+# "browser" gets Chromium for the tests, if apt has it.
 set -eu
 
 with_apt() {
@@ -26,6 +27,12 @@ with_conda() {
 
 if [ "${1:-}" = venv ]; then
     "$2" -c "import ensurepip" 2>/dev/null || with_apt python3-venv
+    exit
+fi
+
+if [ "${1:-}" = browser ]; then
+    command -v chromium >/dev/null || command -v google-chrome >/dev/null || with_apt chromium ||
+        echo "There is no Chromium, so the report's browser test will be skipped."
     exit
 fi
 

@@ -42,7 +42,9 @@ def suggestion(word: object, known: Iterable[str]) -> str:
 
 def load_config(user: Mapping[str, Any]) -> Config:
     """The user's values over the defaults, with the built-in species in `catalog`."""
-    config = _overlay(_read(CONFIG_FOLDER / "config.yaml"), user)
+    # A heading with nothing under it arrives as None.
+    given = {key: value for key, value in user.items() if value is not None}
+    config = _overlay(_read(CONFIG_FOLDER / "config.yaml"), given)
     # `--config species=fly,mouse` and `--config offline=true` both arrive as text.
     if isinstance(config["species"], str):
         config["species"] = config["species"].replace(",", " ").split()
@@ -106,7 +108,8 @@ def _read_lanes(config: Config) -> list[Lane]:
         species = {known.get(name.lower(), name) for name in named} or default
         if len(species) != 1:
             refuse(
-                f"{sheet}: {lane.sample} needs one species, in a column `species` or in the config"
+                f"{sheet}: {lane.sample} needs one species, in a column `species` or in the "
+                f"config, but has {' and '.join(map(repr, sorted(species)))}"
             )
         lanes[row] = lane._replace(species=next(iter(species)))
     return lanes

@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ def read_sample_sheet(path: Path) -> list[Lane]:
     lanes = []
     for line, cells in _rows(path):
         lane = Lane(*(cells.get(field, "") for field in Lane._fields))
+        # macOS writes an accent as a character of its own.
+        lane = lane._replace(sample=unicodedata.normalize("NFC", lane.sample))
         if not re.fullmatch(r"\w[\w .+()-]*", lane.sample) or lane.sample in TAKEN_NAMES:
             raise InputError(
                 f"{path}: line {line}: {lane.sample!r} cannot name a sample; start with a letter "
