@@ -116,7 +116,8 @@ def test_links_lead_somewhere():
 
 def test_the_wheel_works_outside_the_checkout(simulated, tmp_path):
     shell(
-        f"python -m pip install --no-index --no-build-isolation --no-deps -t site {shlex.quote(str(PROJECT))}",
+        "python -m pip install --no-index --no-build-isolation --no-deps --target site "
+        + shlex.quote(str(PROJECT)),
         tmp_path,
     )
     site = {"PYTHONPATH": str(tmp_path / "site")}
