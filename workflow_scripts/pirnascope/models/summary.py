@@ -43,7 +43,7 @@ def estimate_share(
     low, high = card["pirna_lengths"]
     at_risk = (scores > 0) & (low <= lengths) & (lengths <= high)
     if not counts[at_risk].any():
-        return Estimate(0, 1, False)
+        return Estimate(0, 0, False)
     is_called, false_rate = scores[at_risk] > 0.5, card["false_call_rate"]
     n_reads, n_calls = counts[at_risk].sum(), counts[at_risk][is_called].sum()
     n_pirnas = (n_calls - false_rate * n_reads) / max(card["sensitivity"] - false_rate, 1e-3)
