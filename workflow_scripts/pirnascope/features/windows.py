@@ -15,6 +15,9 @@ from pirnascope.features.context import KernelFeature, LogScaler, Placed
 from pirnascope.genome import queries
 from pirnascope.genome.scans import SHORTEST_ARM
 
+# BLAST's default E-value limit, and its Karlin-Altschul constants for +1/-3 without gaps.
+MOST_EXPECTED, KARLIN_K, KARLIN_LAMBDA = 10, 0.711, 1.374
+
 
 class Promoter(KernelFeature):
     """The first motif upstream: its length L, distance D, and 4^L / D, which picks the locus."""
@@ -162,6 +165,9 @@ def _sum_pairs(
 ) -> None:
     for locus in range(len(values)):
         n_pairs = total_length = 0
+        # A window at a chromosome's end is shorter, so weaker pairs are significant in it.
+        search_space = float(window_ends[locus] - window_starts[locus]) ** 2
+        least_score = np.log(KARLIN_K * search_space / MOST_EXPECTED) / KARLIN_LAMBDA
         for pair in range(first_pairs[locus], len(starts)):
             if starts[pair] >= window_ends[locus]:
                 break
@@ -169,7 +175,8 @@ def _sum_pairs(
             cut = max(window_starts[locus] - starts[pair], ends[pair] - window_ends[locus], 0)
             is_palindrome = ends[pair] - starts[pair] == lengths[pair]
             length = lengths[pair] - (2 * cut if is_palindrome else cut)
-            if length >= SHORTEST_ARM:
+            score = identities[pair] - 3 * (lengths[pair] - identities[pair])
+            if length >= SHORTEST_ARM and score >= least_score:
                 n_pairs += 1
                 total_length += length
                 values[locus, 1] += identities[pair] * length / lengths[pair]

@@ -19,6 +19,8 @@ CPG_WINDOW = 100
 # An inverted repeat has arms longer than 20 bases, with more than 90% identity.
 SHORTEST_ARM = 21
 LEAST_IDENTITY = 0.9
+# So small a search space lets BLAST report every such pair. Each window applies its own E-value.
+SEARCH_SPACE = 20_000**2
 LONGEST_LOCUS = 200
 
 _IUPAC_CODES, _IUPAC_COMPLEMENTS = "ACGTRYKMSWBDHVN", "TGCAYRMKSWVHDBN"
@@ -109,17 +111,16 @@ def _inverted_repeats_of(genome: Genome, tile: Tile, window: int) -> pd.DataFram
     # The left margin only has to show where an arm that reaches into the tile began.
     pieces = list(genome.pieces(tile.start - window // 4, tile.end + tile.margin))
     origin = pieces[0][0]
-    found = find_inverted_repeats(genome.fetch(origin, pieces[-1][0] + len(pieces[-1][1])), window)
+    found = find_inverted_repeats(genome.fetch(origin, pieces[-1][0] + len(pieces[-1][1])))
     found[["start", "end"]] += origin
     _, chromosome_ends = genome.bounds_at(found["start"].to_numpy())
     inner_span = found["end"] - found["start"] - 2 * found["length"]
     return owned_by(tile, found[(found["end"] <= chromosome_ends) & (inner_span <= tile.margin)])
 
 
-def find_inverted_repeats(sequence: str, window: int) -> pd.DataFrame:
+def find_inverted_repeats(sequence: str) -> pd.DataFrame:
     """Each pair once, although BLAST reports it from both arms."""
-    # E-values are those of one window against itself, however long the sequence is.
-    hits = programs.blast_against_own_reverse(sequence, (2 * window) ** 2).astype(int)
+    hits = programs.blast_against_own_reverse(sequence, SEARCH_SPACE).astype(int)
     hits = hits[
         (hits["length"] >= SHORTEST_ARM) & (hits["nident"] > LEAST_IDENTITY * hits["length"])
     ]
