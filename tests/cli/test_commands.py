@@ -5,12 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from helpers import two_classes, write_two_classes
 from pirnascope.cli.main import main
-from pirnascope.io.fasta import read_fasta
+from pirnascope.datasets.simulated import random_dna
+from pirnascope.io.fasta import read_fasta, write_fasta
 
 COMMAND = str(Path(sys.executable).with_name("pirnascope"))
 PIRNA_LIKE = "TGGTGCGATGGTAGTGGTCGGATGTGC"
@@ -94,29 +96,22 @@ def test_faults_give_one_line_and_leave_files_alone(tmp_path, capsys, monkeypatc
 
 
 @pytest.mark.parametrize("flags", [[], ["--no-decoys"]])
-def test_a_trained_model_predicts(tmp_path, capsys, flags):
-    positive, negative = write_two_classes(tmp_path, 400)
-    assert (
-        run(
-            capsys,
-            "train",
-            "--positive",
-            positive,
-            "--negative",
-            negative,
-            "-o",
-            tmp_path / "m",
-            "--threads",
-            1,
-            *flags,
-        )[0]
-        == 0
+def test_a_trained_model_predicts(species, tmp_path, capsys, flags):
+    rng = np.random.default_rng(0)
+    pirnas = rng.permutation(sorted(set(species.pirnas)))[:500].tolist()
+    classes = {"positive": pirnas, "negative": [random_dna(rng, len(each)) for each in pirnas]}
+    files = []
+    for name, sequences in classes.items():
+        write_fasta(enumerate(sequences[:400]), tmp_path / f"{name}.fa")
+        write_fasta(enumerate(sequences[400:]), tmp_path / f"new_{name}.fa")
+        files += [f"--{name}", tmp_path / f"{name}.fa"]
+    assert run(capsys, "train", *files, "-o", tmp_path / "m", "--threads", 1, *flags)[0] == 0
+    outputs = (
+        run(capsys, "predict", tmp_path / f"new_{name}.fa", "--model", tmp_path / "m")[1]
+        for name in classes
     )
-    medians = [
-        table_of(run(capsys, "predict", path, "--model", tmp_path / "m")[1])["score"].median()
-        for path in write_two_classes(tmp_path, 100, seed=1)
-    ]
-    assert medians[0] > medians[1] + 0.2
+    medians = [table_of(output)["score"].median() for output in outputs]
+    assert medians[0] > 0.6 and medians[1] < 0.4
 
 
 def test_evaluate_audits_and_scores(tmp_path, capsys):
