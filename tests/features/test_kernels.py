@@ -104,12 +104,13 @@ def test_evidence_sees_overlaps_and_partners_but_not_its_own_group():
 
 @given(st.lists(dna(0, 60, "ACGTN"), min_size=1, max_size=3))
 def test_tokens(sequences):
-    tokens, offsets = tokenise(encode(sequences), (3, 9), 12)
-    assert (tokens < count_tokens((3, 9), 12)).all()
+    tokens, offsets = tokenise(encode(sequences), ("111", "1011"))
+    assert (tokens < count_tokens(("111", "1011"))).all()
     last, bag = sequences[-1], tokens[offsets[-2] :].astype(int) - N_ANCHORED
-    words = [last[at : at + 3] for at in range(len(last) - 2) if "N" not in last[at : at + 3]]
-    codes = [int(word.translate(str.maketrans("ACGT", "0123")), 4) for word in words]
-    assert bag[(bag >= 0) & (bag < 64)].tolist() == codes
+    digits = last.translate(str.maketrans("ACGT", "0123"))
+    solid, gapped = (re.findall(rf"(?=(\d{{{k}}}))", digits) for k in (3, 4))
+    codes = [int(word, 4) for word in solid] + [64 + int(f"{w[0]}0{w[2:]}", 4) for w in gapped]
+    assert bag[bag >= 0].tolist() == codes
 
 
 def test_presence_runs():

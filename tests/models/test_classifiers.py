@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
+from scipy import sparse
 from scipy.optimize import minimize
 from sklearn.datasets import make_classification
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.metrics.pairwise import euclidean_distances, rbf_kernel
 from sklearn.model_selection import cross_val_score
@@ -17,9 +19,11 @@ from pirnascope.models.binning import QuantileBinner
 from pirnascope.models.combination import (
     PAPER_FEATURES,
     DirectCombination,
+    SharedFits,
     WeightedEnsemble,
     all_subsets,
 )
+from pirnascope.models.cross_fit import N_FITS, N_FOLDS, fit_without_each_fold
 from pirnascope.models.forest import BinnedForest
 from pirnascope.models.gaussian import choose_gamma
 from pirnascope.models.mkl import MKLClassifier
@@ -137,3 +141,25 @@ def test_the_ensemble_is_the_weighted_mean_of_its_members():
         np.tensordot(list(model.weights_.values()), members, 1)
     )
     assert cross_val_score(model, X, y, scoring="roc_auc", cv=3).mean() > 0.7
+
+
+def test_shared_fits_change_no_score():
+    data, shared = two_classes(60), SharedFits()
+    X = compute_blocks(data, {"spectrum": {"k": 2}, "pssm": {}, "psednc": {}})
+    settings = {"features": X.dtype.names, "trees": 10, "inner_folds": 2, "inner_trees": 5}
+    for combination in (DirectCombination, WeightedEnsemble):
+        alone, together = (combination(**settings).fit(X, data["label"], s) for s in (None, shared))
+        assert (alone.predict_proba(X) == together.predict_proba(X)).all()
+
+
+def test_each_cross_fit_is_scikit_learns_fit_without_that_fold():
+    rng = np.random.default_rng(0)
+    X = sparse.random(300, 80, density=0.2, format="csr", dtype=np.float32, random_state=0)
+    y, folds = (X @ rng.normal(size=80) > 0).astype(int), rng.integers(N_FOLDS, size=300)
+    costs = rng.uniform(0.1, 1, 300)
+    weights = fit_without_each_fold(X, y, costs, folds, passes=30)
+    for fit in range(N_FITS):
+        seen = folds != fit
+        expected = LogisticRegression(fit_intercept=False, tol=1e-8, max_iter=1000)
+        expected.fit(X[seen].astype(float), y[seen], costs[seen])
+        assert weights[:, fit] == pytest.approx(expected.coef_[0], abs=1e-3)

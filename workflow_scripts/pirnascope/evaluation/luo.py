@@ -13,7 +13,12 @@ from pirnascope.features.profiles import SubsequenceProfile
 from pirnascope.features.psednc import PseDNC
 from pirnascope.models import rivals
 from pirnascope.models.base import BinaryClassifier
-from pirnascope.models.combination import COMBINATIONS, DirectCombination, WeightedEnsemble
+from pirnascope.models.combination import (
+    COMBINATIONS,
+    DirectCombination,
+    SharedFits,
+    WeightedEnsemble,
+)
 from pirnascope.models.forest import BinnedForest
 
 GAPPED_K = (3, 4, 5)
@@ -29,30 +34,30 @@ def predict_fold(
     train, labels, test = blocks[~is_test], dataset["label"][~is_test], blocks[is_test]
     scores = dataset.loc[is_test, ["id", "sequence", "label"]]
     subsets = []
-    for name, model in _methods(blocks, settings):
-        scores[name] = model.fit(train, labels).predict_proba(test)[:, 1]
+    for name, model in _fit_all_methods(train, labels, settings):
+        scores[name] = model.predict_proba(test)[:, 1]
         if isinstance(model, DirectCombination | WeightedEnsemble) and name in COMBINATIONS:
             subsets.append((name, "+".join(model.subset_)))
     return scores, pd.DataFrame(subsets, columns=["method", "subset"])
 
 
-def _methods(
-    blocks: np.ndarray, settings: dict[str, Any]
+def _fit_all_methods(
+    X: np.ndarray, y: pd.Series, settings: dict[str, Any]
 ) -> Iterator[tuple[str, BinaryClassifier]]:
-    features = blocks.dtype.names or ()
+    features, shared = X.dtype.names or (), SharedFits()
     for name in features:
-        yield name, DirectCombination(**{**settings, "features": [name]})
-    yield from _full_models(blocks, settings)
+        yield name, DirectCombination(**{**settings, "features": [name]}).fit(X, y, shared)
+    yield from _fit_full_models(X, y, settings, shared)
     if "lsste" in features:
-        yield "piano", rivals.piano("lsste")
+        yield "piano", rivals.piano("lsste").fit(X, y)
 
 
-def _full_models(
-    blocks: np.ndarray, settings: dict[str, Any]
+def _fit_full_models(
+    X: np.ndarray, y: pd.Series, settings: dict[str, Any], shared: SharedFits
 ) -> Iterator[tuple[str, BinaryClassifier]]:
     for name, combination in COMBINATIONS.items():
-        yield name, combination(**settings)
-    yield "pirnapredictor", rivals.spectrum_svm(blocks["spectrum"].shape[1])
+        yield name, combination(**settings).fit(X, y, shared)
+    yield "pirnapredictor", rivals.spectrum_svm(X["spectrum"].shape[1]).fit(X, y)
 
 
 def predict_with_subset(
@@ -65,8 +70,9 @@ def predict_with_subset(
     """`test` with the scores of the two combinations, without their search, and piRNApredictor."""
     used = {name: features[name] for name in (*subset, "spectrum")}
     X_train, X_test = compute_blocks(train, used), compute_blocks(test, used)
-    for name, model in _full_models(X_train, {**settings, "features": subset, "search": False}):
-        test = test.assign(**{name: model.fit(X_train, train["label"]).predict_proba(X_test)[:, 1]})
+    fixed = {**settings, "features": subset, "search": False}
+    for name, model in _fit_full_models(X_train, train["label"], fixed, SharedFits()):
+        test = test.assign(**{name: model.predict_proba(X_test)[:, 1]})
     return test
 
 

@@ -1,5 +1,6 @@
 """A sequence as a bag of numbered tokens: its k-mers, and its words near either end.
 
+A k-mer's shape is a string such as "111" or "11011", where 0 is a base that is not looked at.
 This module imports no scikit-learn, so that `pirnascope predict` starts quickly.
 """
 
@@ -16,7 +17,6 @@ ANCHORED = np.array([(1, 32, 8), (2, 30, 6), (3, 3, 2), (4, 1, 0)])
 N_ANCHORED = int((4 ** ANCHORED[:, 0] * ANCHORED[:, 1:].sum(axis=1)).sum())
 # The first four tokens are the first base.
 N_FIRST_BASES = 4
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Bags(NamedTuple):
@@ -26,18 +26,23 @@ class Bags(NamedTuple):
     offsets: np.ndarray
 
 
-def count_tokens(sizes: Sequence[int], hash_bits: int) -> int:
-    return N_ANCHORED + sum(min(4**k, 2**hash_bits) for k in sizes)
+def solid_shapes(shortest: int, longest: int) -> tuple[str, ...]:
+    return tuple("1" * k for k in range(shortest, longest + 1))
 
 
-def tokenise(sequences: Encoded, sizes: Sequence[int], hash_bits: int) -> Bags:
-    """Where a size has more than 2^hash_bits k-mers, they share that many tokens."""
-    return Bags(*_tokenise(*sequences, np.array(sizes), hash_bits))
+def count_tokens(shapes: Sequence[str]) -> int:
+    return N_ANCHORED + sum(4 ** len(shape) for shape in shapes)
+
+
+def tokenise(sequences: Encoded, shapes: Sequence[str]) -> Bags:
+    sizes = np.array([len(shape) for shape in shapes])
+    masks = np.array([int(shape.replace("1", "3"), 4) for shape in shapes])
+    return Bags(*_tokenise(*sequences, sizes, masks))
 
 
 @njit(cache=True, nogil=True)
 def _tokenise(
-    codes: np.ndarray, offsets: np.ndarray, sizes: np.ndarray, hash_bits: int
+    codes: np.ndarray, offsets: np.ndarray, sizes: np.ndarray, masks: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     n_rows = len(offsets) - 1
     tokens = np.empty(len(codes) * (len(sizes) + len(ANCHORED)) + 16 * n_rows, np.uint32)
@@ -58,8 +63,7 @@ def _tokenise(
                 if known < k:
                     continue
                 if not is_anchored:
-                    hashed = np.int64(np.uint64(word) * _GOLDEN >> np.uint64(64 - hash_bits))
-                    tokens[n], n = first + (hashed if 2 * k > hash_bits else word), n + 1
+                    tokens[n], n = first + (word & masks[family - len(ANCHORED)]), n + 1
                 if position - k + 1 < from_start:
                     tokens[n], n = first + (position - k + 1 << 2 * k) + word, n + 1
                 if length - 1 - position < from_end:
@@ -67,6 +71,6 @@ def _tokenise(
                         first + (from_start + length - 1 - position << 2 * k) + word,
                         n + 1,
                     )
-            first += from_start + from_end << 2 * k if is_anchored else 1 << min(2 * k, hash_bits)
+            first += (from_start + from_end if is_anchored else 1) << 2 * k
         ends[row + 1] = n
     return tokens[:n], ends

@@ -32,7 +32,10 @@ SAMPLES_SEEN, MOST_EPOCHS = 280_000, 25
 
 
 class Blend(BaseEstimator):
-    """`emphasis` scales each standardised column for the networks, as a prior on its worth."""
+    """The first column is prior log-odds, which boosting starts from and the networks get as it is.
+
+    `emphasis` scales each other column for the networks, once standardised, by its likely worth.
+    """
 
     def __init__(
         self,
@@ -47,7 +50,7 @@ class Blend(BaseEstimator):
         self.n_jobs = n_jobs
 
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
-        self.scaler_ = StandardScaler().fit(X)
+        self.scaler_ = StandardScaler().fit(X[:, 1:])
         self.boosters_ = [] if "boosting" in self.without else self._boost(X, y)
         self.networks_ = [] if "networks" in self.without else self._train_networks(X, y)
         return self
@@ -55,18 +58,18 @@ class Blend(BaseEstimator):
     def decision_function(self, X: np.ndarray) -> np.ndarray:
         scaled = self._scaled(X)
         boosted = [
-            each.predict(X, raw_score=True, num_threads=self.n_jobs) for each in self.boosters_
+            X[:, 0] + each.predict(X, raw_score=True, num_threads=self.n_jobs)
+            for each in self.boosters_
         ]
         networks = [
             (np.maximum(scaled @ hidden + hidden_bias, 0) @ out + out_bias).ravel()
             for hidden, out, hidden_bias, out_bias in self.networks_
         ]
-        # Together the networks have one booster's say.
-        return np.mean(boosted + ([np.mean(networks, axis=0)] if networks else []), axis=0)
+        return np.mean(boosted + networks, axis=0)
 
     def _boost(self, X: np.ndarray, y: np.ndarray) -> list[lightgbm.Booster]:
         shared = BOOSTING | {"seed": self.random_state, "num_threads": self.n_jobs}
-        data = lightgbm.Dataset(X, y, params=shared)
+        data = lightgbm.Dataset(X, y, init_score=X[:, 0], params=shared)
         return [lightgbm.train(shared | own, data, ROUNDS) for own in BOOSTERS]
 
     def _train_networks(self, X: np.ndarray, y: np.ndarray) -> list[list[np.ndarray]]:
@@ -82,4 +85,5 @@ class Blend(BaseEstimator):
         return networks
 
     def _scaled(self, X: np.ndarray) -> np.ndarray:
-        return (self.scaler_.transform(X) * self.emphasis).astype(np.float32)
+        others = self.scaler_.transform(X[:, 1:]) * self.emphasis
+        return np.hstack([X[:, :1], others], dtype=np.float32)

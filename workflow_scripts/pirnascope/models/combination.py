@@ -4,7 +4,8 @@ X is a structured array from `join_blocks`. With `search`, `fit` tries every sub
 `features` by cross-validation inside the training set and keeps the one with the best AUC.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, Self
 
@@ -26,6 +27,14 @@ from pirnascope.models.svm import GaussianSVM
 PAPER_FEATURES = ("spectrum", "mismatch", "subsequence", "pssm", "psednc")
 Subset = tuple[str, ...]
 Matrices = dict[str, np.ndarray]
+
+
+@dataclass
+class SharedFits:
+    """Lets combinations with the same training set and settings reuse each other's classifiers."""
+
+    inner_scores: dict[Subset, np.ndarray] = field(default_factory=dict)
+    models: dict[Subset, BaseEstimator] = field(default_factory=dict)
 
 
 def all_subsets(features: Sequence[str]) -> list[Subset]:
@@ -68,28 +77,39 @@ class _Combination(BinaryClassifier):
         last = QuantileBinner() if self.classifier == "forest" else StandardScaler()
         return make_pipeline(*learned, last)
 
-    def _inner_folds(
-        self, X: np.ndarray, y: np.ndarray
-    ) -> Iterator[tuple[Matrices, np.ndarray, Matrices, np.ndarray]]:
+    def _inner_splits(self, y: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
         splitter = StratifiedKFold(self.inner_folds, shuffle=True, random_state=self.random_state)
-        for train, test in splitter.split(y, y):
+        return list(splitter.split(y, y))
+
+    def _inner_scores(
+        self, X: np.ndarray, y: np.ndarray, subsets: list[Subset], shared: SharedFits
+    ) -> dict[Subset, np.ndarray]:
+        """Each sample's score by each subset, from the inner fold that held it out."""
+        new = {subset: np.empty(len(y)) for subset in subsets if subset not in shared.inner_scores}
+        for train, test in self._inner_splits(y):
             trained, tested = {}, {}
-            for name in self.features:
+            for name in {name for subset in new for name in subset}:
                 encoder = self._new_encoder(name)
                 trained[name] = encoder.fit_transform(X[name][train], y[train])
                 tested[name] = encoder.transform(X[name][test])
-            yield trained, y[train], tested, y[test]
-
-    def _inner_scores(
-        self, subset: Subset, trained: Matrices, y: np.ndarray, tested: Matrices
-    ) -> np.ndarray:
-        model = self._new_classifier(self.inner_trees).fit(_merge(trained, subset), y)
-        return model.predict_proba(_merge(tested, subset))[:, 1]
+            for subset, scores in new.items():
+                model = self._new_classifier(self.inner_trees)
+                model.fit(_merge(trained, subset), y[train])
+                scores[test] = model.predict_proba(_merge(tested, subset))[:, 1]
+        shared.inner_scores |= new
+        return shared.inner_scores
 
     def _fit_encoders(self, X: np.ndarray, y: np.ndarray, subset: Subset) -> Matrices:
         self.subset_ = subset
         self.encoders_ = {name: self._new_encoder(name).fit(X[name], y) for name in subset}
         return self._encode(X)
+
+    def _fit_model(
+        self, encoded: Matrices, y: np.ndarray, subset: Subset, shared: SharedFits
+    ) -> BaseEstimator:
+        if subset not in shared.models:
+            shared.models[subset] = self._new_classifier(self.trees).fit(_merge(encoded, subset), y)
+        return shared.models[subset]
 
     def _encode(self, X: np.ndarray) -> Matrices:
         check_is_fitted(self)
@@ -99,18 +119,13 @@ class _Combination(BinaryClassifier):
 class DirectCombination(_Combination):
     """One classifier on the merged features. The chosen ones are in `subset_`."""
 
-    def fit(self, X: np.ndarray, y: Any) -> Self:
-        y = self._learn_classes(y)
-        candidates = self._candidates()
-        total_auc = np.zeros(len(candidates))
-        if len(candidates) > 1:
-            for trained, y_train, tested, y_test in self._inner_folds(X, y):
-                total_auc += [
-                    roc_auc_score(y_test, self._inner_scores(subset, trained, y_train, tested))
-                    for subset in candidates
-                ]
-        encoded = self._fit_encoders(X, y, candidates[total_auc.argmax()])
-        self.model_ = self._new_classifier(self.trees).fit(_merge(encoded, self.subset_), y)
+    def fit(self, X: np.ndarray, y: Any, shared: SharedFits | None = None) -> Self:
+        y, shared = self._learn_classes(y), shared or SharedFits()
+        best, *others = candidates = self._candidates()
+        if others:
+            scores, splits = self._inner_scores(X, y, candidates, shared), self._inner_splits(y)
+            best = max(candidates, key=lambda subset: _mean_auc(y, scores[subset], splits))
+        self.model_ = self._fit_model(self._fit_encoders(X, y, best), y, best, shared)
         return self
 
     def _positive_probability(self, X: np.ndarray) -> np.ndarray:
@@ -121,26 +136,18 @@ class DirectCombination(_Combination):
 class WeightedEnsemble(_Combination):
     """A classifier per feature in `subset_`, averaged with `weights_` that follow inner AUC."""
 
-    def fit(self, X: np.ndarray, y: Any) -> Self:
-        y = self._learn_classes(y)
-        folds = [
-            (y_test, {n: self._inner_scores((n,), trained, y_train, tested) for n in self.features})
-            for trained, y_train, tested, y_test in self._inner_folds(X, y)
-        ]
-
-        def inner_auc(weights: dict[str, float]) -> float:
-            aucs = [
-                roc_auc_score(truth, _weighted_mean(scores, weights)) for truth, scores in folds
-            ]
-            return float(np.mean(aucs))
-
-        alone = {name: inner_auc({name: 1}) for name in self.features}
-        best = max(({n: alone[n] for n in subset} for subset in self._candidates()), key=inner_auc)
+    def fit(self, X: np.ndarray, y: Any, shared: SharedFits | None = None) -> Self:
+        y, shared = self._learn_classes(y), shared or SharedFits()
+        by_subset = self._inner_scores(X, y, [(name,) for name in self.features], shared)
+        scores, splits = {n: by_subset[n,] for n in self.features}, self._inner_splits(y)
+        alone = {name: _mean_auc(y, scores[name], splits) for name in self.features}
+        best = max(
+            ({name: alone[name] for name in subset} for subset in self._candidates()),
+            key=lambda weights: _mean_auc(y, _weighted_mean(scores, weights), splits),
+        )
         self.weights_ = {name: auc / sum(best.values()) for name, auc in best.items()}
-        self.models_ = {
-            name: self._new_classifier(self.trees).fit(matrix, y)
-            for name, matrix in self._fit_encoders(X, y, tuple(best)).items()
-        }
+        encoded = self._fit_encoders(X, y, tuple(best))
+        self.models_ = {name: self._fit_model(encoded, y, (name,), shared) for name in best}
         return self
 
     def _positive_probability(self, X: np.ndarray) -> np.ndarray:
@@ -153,6 +160,12 @@ COMBINATIONS = {"direct": DirectCombination, "ensemble": WeightedEnsemble}
 
 def _merge(matrices: Matrices, subset: Subset) -> np.ndarray:
     return np.hstack([matrices[name] for name in subset])
+
+
+def _mean_auc(
+    y: np.ndarray, scores: np.ndarray, splits: list[tuple[np.ndarray, np.ndarray]]
+) -> float:
+    return float(np.mean([roc_auc_score(y[test], scores[test]) for _, test in splits]))
 
 
 def _weighted_mean(scores: Matrices, weights: dict[str, float]) -> np.ndarray:

@@ -3,26 +3,41 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numba import njit
 from scipy import sparse
 from sklearn.base import BaseEstimator
-from sklearn.linear_model import LogisticRegression
 
 from pirnascope.alphabet import encode
-from pirnascope.features.tokens import N_FIRST_BASES, count_tokens, tokenise
+from pirnascope.features.tokens import N_FIRST_BASES, count_tokens, solid_shapes, tokenise
+from pirnascope.models.cross_fit import fit_without_each_fold
 
-KMER_SIZES, HASH_BITS = (2, 3, 4, 5, 6, 7, 8, 9), 18
+SHORT = (*solid_shapes(2, 4), "101", "1001", "10001", "1101", "1011")
+LONG = (*solid_shapes(7, 9), "1110111", "111010111", "11100111", "11110111")
 # The first base matters far more than any other token, so its weight is shrunk less.
 FIRST_BASE_SCALE = 8
 # A negative could as well have been cut a few bases along. Rotated copies say so, and keep
 # the model from learning chance patterns at the negatives' ends.
 ROTATIONS = (2, 7, -3)
+PASSES = 4
+
+
+def kmer_models(lengths: np.ndarray) -> list["KmerWeights"]:
+    """One model of everything, then one each of composition, of loci, and blind to length."""
+    return [
+        KmerWeights((*SHORT, *solid_shapes(5, 6), *LONG), 0.012),
+        KmerWeights(SHORT, 0.01),
+        KmerWeights(LONG, 0.05),
+        KmerWeights(solid_shapes(2, 9), 0.015, width=int(np.quantile(lengths, 0.1))),
+    ]
 
 
 class KmerWeights(BaseEstimator):
-    """Turns sequences into one log-odds score, for a later model to use."""
+    """Turns the first `width` bases of sequences into one log-odds score, for a later model."""
 
-    def __init__(self, C: float = 0.015) -> None:
+    def __init__(self, shapes: Sequence[str], C: float, width: int | None = None) -> None:
+        self.shapes = shapes
         self.C = C
+        self.width = width
 
     def fit_across(self, sequences: Sequence[str], y: np.ndarray, folds: np.ndarray) -> np.ndarray:
         """Fit on everything, and return each sequence's score from a fit without its fold."""
@@ -33,32 +48,36 @@ class KmerWeights(BaseEstimator):
             for row in negatives.tolist()
         ]
         rows = np.concatenate([np.arange(len(y)), np.tile(negatives, len(ROTATIONS))])
-        bags, labels = _bags([*sequences, *rotated]), y[rows]
-        weights = np.where(labels == 1, 1, 1 / (1 + len(ROTATIONS)))
-
-        def fit(chosen: np.ndarray) -> LogisticRegression:
-            model = LogisticRegression(
-                C=self.C, solver="liblinear", dual=True, tol=0.3, random_state=0
-            )
-            return model.fit(bags[chosen], labels[chosen], weights[chosen])
-
-        scores = np.empty(len(y))
-        for fold in np.unique(folds):
-            held_out = np.flatnonzero(folds == fold)
-            scores[held_out] = fit(folds[rows] != fold).decision_function(bags[held_out])
-        self.model_ = fit(np.ones(len(rows), bool))
-        return scores
+        bags, labels = self._bags([*sequences, *rotated]), y[rows]
+        costs = self.C * np.where(labels == 1, 1, 1 / (1 + len(ROTATIONS)))
+        weights = fit_without_each_fold(bags, labels, costs, folds[rows], PASSES)
+        self.weights_ = weights[:, -1].copy()
+        return (bags[: len(y)] @ weights)[np.arange(len(y)), folds]
 
     def score_sequences(self, sequences: Sequence[str]) -> np.ndarray:
-        return self.model_.decision_function(_bags(sequences))
+        return self._bags(sequences) @ self.weights_
+
+    def _bags(self, sequences: Sequence[str]) -> sparse.csr_matrix:
+        n_tokens = count_tokens(self.shapes)
+        bags = tokenise(encode([each[: self.width] for each in sequences]), self.shapes)
+        return sparse.csr_matrix(_root_counts(*bags, n_tokens), (len(sequences), n_tokens))
 
 
-def _bags(sequences: Sequence[str]) -> sparse.csr_matrix:
-    tokens, offsets = tokenise(encode(sequences), KMER_SIZES, HASH_BITS)
-    shape = len(sequences), count_tokens(KMER_SIZES, HASH_BITS)
-    entries = np.ones(len(tokens)), tokens.astype(np.int32), offsets.astype(np.int32)
-    bags = sparse.csr_matrix(entries, shape)
-    bags.sum_duplicates()
-    np.sqrt(bags.data, out=bags.data)
-    bags.data[bags.indices < N_FIRST_BASES] *= FIRST_BASE_SCALE
-    return bags
+@njit(cache=True, nogil=True)
+def _root_counts(
+    tokens: np.ndarray, offsets: np.ndarray, n_tokens: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each bag's distinct tokens, valued at the root of their count, as a CSR matrix's arrays."""
+    values, columns = np.empty(len(tokens), np.float32), np.empty(len(tokens), np.int32)
+    ends, counts, n = np.zeros_like(offsets), np.zeros(n_tokens, np.uint8), 0
+    for row in range(len(offsets) - 1):
+        bag = tokens[offsets[row] : offsets[row + 1]]
+        for token in bag:
+            counts[token] = min(counts[token] + 1, 255)
+        for token in bag:
+            if counts[token]:
+                scale = FIRST_BASE_SCALE if token < N_FIRST_BASES else 1
+                values[n], columns[n] = scale * np.sqrt(np.float32(counts[token])), token
+                counts[token], n = 0, n + 1
+        ends[row + 1] = n
+    return values[:n], columns[:n], ends

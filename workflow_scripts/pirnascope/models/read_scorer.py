@@ -7,17 +7,17 @@ import numpy as np
 
 from pirnascope.alphabet import Encoded, encode
 from pirnascope.features.presence import K, longest_matches
-from pirnascope.features.tokens import count_tokens, tokenise
+from pirnascope.features.tokens import count_tokens, solid_shapes, tokenise
 from pirnascope.models.calibration import sigmoid
 from pirnascope.models.network import log_odds
 
-KMER_SIZES, HASH_BITS = (2, 3, 4, 5, 6), 12
+SHAPES = solid_shapes(2, 6)
 # A read that shares this many bases with a known RNA is taken to be a piece of it.
 GUARDED_LENGTH = 18
 # Lengths and match counts are tokens too, each with this many values.
 LEVELS = 48
 N_EXTRA = 9
-N_TOKENS = count_tokens(KMER_SIZES, HASH_BITS) + N_EXTRA * LEVELS
+N_TOKENS = count_tokens(SHAPES) + N_EXTRA * LEVELS
 
 
 def extra_tokens(
@@ -34,7 +34,7 @@ def extra_tokens(
         ]
     )
     values[:, 1:] = np.minimum(values[:, 1:], 10)
-    first = count_tokens(KMER_SIZES, HASH_BITS) + np.arange(N_EXTRA) * LEVELS
+    first = count_tokens(SHAPES) + np.arange(N_EXTRA) * LEVELS
     return (first + values % LEVELS).astype(np.uint32)
 
 
@@ -56,7 +56,7 @@ class ReadScorer:
     def score(self, reads: Sequence[str]) -> np.ndarray:
         encoded = encode(reads)
         extra = extra_tokens(encoded, self.pirnas, self.sources, self.others)
-        bags = tokenise(encoded, KMER_SIZES, HASH_BITS)
+        bags = tokenise(encoded, SHAPES)
         odds = np.mean([log_odds(*bags, extra, network) for network in self.weights], axis=0)
         return np.where(self.is_guarded(encoded), 0, sigmoid(np.polyval(self.line, odds)))
 

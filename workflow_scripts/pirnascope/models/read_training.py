@@ -16,9 +16,8 @@ from pirnascope.models.calibration import fit_line
 from pirnascope.models.network import log_odds, train_network
 from pirnascope.models.read_scorer import (
     GUARDED_LENGTH,
-    HASH_BITS,
-    KMER_SIZES,
     N_TOKENS,
+    SHAPES,
     ReadScorer,
     extra_tokens,
 )
@@ -80,7 +79,7 @@ def train_read_scorer(
     scored = min(low, max(low - LENGTH_MARGIN, GUARDED_LENGTH)), high + LENGTH_MARGIN
     samples = _samples(material, pirnas, (low, high), scored, rng)
 
-    bags, labels = tokenise(encode(samples["sequence"]), KMER_SIZES, HASH_BITS), _labels(samples)
+    bags, labels = tokenise(encode(samples["sequence"]), SHAPES), _labels(samples)
     extra = _cross_fitted_extra(samples, scorer)
 
     def train_without(fold: int, schedule: np.ndarray) -> np.ndarray:

@@ -14,12 +14,16 @@ from pirnascope.features.evidence import N_TALLIES, OverlapEvidence
 from pirnascope.models.base import BinaryClassifier
 from pirnascope.models.blend import Blend
 from pirnascope.models.calibration import fit_line, sigmoid
+from pirnascope.models.cross_fit import N_FOLDS
 from pirnascope.models.ipirid import KernelEncoder
-from pirnascope.models.kmer_weights import KmerWeights
+from pirnascope.models.kmer_weights import kmer_models
 
-PARTS = ("evidence", "kmers", "complexity", "boosting", "networks")
-INNER_FOLDS = 5
+PARTS = ("evidence", "kmers", "length_odds", "complexity", "boosting", "networks")
+CALIBRATION_FOLDS = 5
 ENOUGH_TO_CALIBRATE = 2000
+# Sequences longer than this share one entry in the table of odds by length.
+LONGEST = 63
+COMPOSITION_IN_PRIOR = 0.5
 # How strongly the networks are offered each group of columns.
 EMPHASIS = {
     "first_base": 1.5,
@@ -27,7 +31,8 @@ EMPHASIS = {
     "complexity": 0.5,
     "tallies": 0.3,
     "contrasts": 0.5,
-    "kmers": 2.5,
+    "all_kmers": 2.0,
+    "some_kmers": 1.2,
     "genome": 0.7,
 }
 
@@ -55,24 +60,25 @@ class PirnaClassifier(BinaryClassifier):
         """Give `groups` if new sequences will be as unlike these as the groups are each other."""
         sequences, y = _sequences(X), self._learn_classes(y)
         groups = np.arange(len(y)) if groups is None else np.unique(groups, return_inverse=True)[1]
-        folds = grouped_folds(y, groups, INNER_FOLDS, self.random_state)
-        if any(len(np.unique(y[folds != fold])) < 2 for fold in range(INNER_FOLDS)):
+        kmer_folds = grouped_folds(y, groups, N_FOLDS, self.random_state)
+        folds = kmer_folds % CALIBRATION_FOLDS
+        if any(len(np.unique(y[folds != fold])) < 2 for fold in range(CALIBRATION_FOLDS)):
             raise InputError("Each class needs at least two sequences that are not in one group")
-        self.evidence_, self.kmers_ = OverlapEvidence(), KmerWeights()
+        lengths = _lengths(sequences)
+        counts = [np.bincount(lengths[y == label], minlength=LONGEST + 1) + 1 for label in (0, 1)]
+        self.length_odds_ = np.log(counts[1] / counts[0]) * self._uses("length_odds")
+        self.evidence_ = OverlapEvidence()
+        self.kmers_ = kmer_models(lengths) if self._uses("kmers") else []
         # The k-mer kernels would only repeat, with 32 patterns, what the k-mer weights know.
         kernels = {
             n: k for n, k in (self.kernels or {}).items() if not k["class"].startswith("kmer_")
         }
         self.encoder_ = KernelEncoder(kernels, self.random_state)
-        columns = self._columns(
+        matrix, emphasis = self._columns(
             sequences,
             self.evidence_.fit_transform(sequences, y, groups) if self._uses("evidence") else None,
-            self.kmers_.fit_across(sequences, y, folds) if self._uses("kmers") else None,
+            [model.fit_across(sequences, y, kmer_folds) for model in self.kmers_],
             self.encoder_.fit_transform(X, y) if self.kernels else None,
-        )
-        matrix = np.hstack(list(columns.values()), dtype=np.float32)
-        emphasis = np.concatenate(
-            [[EMPHASIS[name]] * part.shape[1] for name, part in columns.items()]
         )
         self.blend_ = Blend(emphasis, self.without, self.random_state, self.n_jobs)
 
@@ -90,14 +96,13 @@ class PirnaClassifier(BinaryClassifier):
     def _positive_probability(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
         sequences = _sequences(X)
-        columns = self._columns(
+        matrix, _ = self._columns(
             sequences,
             self.evidence_.transform(sequences) if self._uses("evidence") else None,
-            self.kmers_.score_sequences(sequences) if self._uses("kmers") else None,
+            [model.score_sequences(sequences) for model in self.kmers_],
             self.encoder_.transform(X) if self.kernels else None,
         )
-        odds = self.blend_.decision_function(np.hstack(list(columns.values()), dtype=np.float32))
-        return sigmoid(np.polyval(self.line_, odds))
+        return sigmoid(np.polyval(self.line_, self.blend_.decision_function(matrix)))
 
     def _uses(self, part: str) -> bool:
         return part not in self.without
@@ -106,20 +111,30 @@ class PirnaClassifier(BinaryClassifier):
         self,
         sequences: list[str],
         evidence: np.ndarray | None,
-        kmer_scores: np.ndarray | None,
+        kmer_scores: list[np.ndarray],
         genome: np.ndarray | None,
-    ) -> dict[str, np.ndarray]:
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The matrix and the emphasis, as `Blend` takes them."""
         composition = Composition().transform(sequences)
         columns = {"first_base": composition[:, :4], "composition": composition[:, 4:]}
         if self._uses("complexity"):
             columns["complexity"] = Complexity().transform(sequences)
         if evidence is not None:
             columns |= {"tallies": evidence[:, :N_TALLIES], "contrasts": evidence[:, N_TALLIES:]}
-        if kmer_scores is not None:
-            columns["kmers"] = kmer_scores[:, None]
+        prior = self.length_odds_[_lengths(sequences), None]
+        if kmer_scores:
+            scores = np.column_stack(kmer_scores)
+            # Trees are poor at adding up many small effects, so they start from those.
+            prior += COMPOSITION_IN_PRIOR * scores[:, 1:2]
+            columns |= {"all_kmers": scores[:, :1], "some_kmers": scores[:, 1:]}
         if genome is not None:
             columns["genome"] = np.hstack([genome[name] for name in genome.dtype.names or ()])
-        return columns
+        emphasis = [np.full(part.shape[1], EMPHASIS[name]) for name, part in columns.items()]
+        return np.hstack([prior, *columns.values()], dtype=np.float32), np.concatenate(emphasis)
+
+
+def _lengths(sequences: list[str]) -> np.ndarray:
+    return np.minimum([len(sequence) for sequence in sequences], LONGEST)
 
 
 def _sequences(X: Any) -> list[str]:
