@@ -1,23 +1,26 @@
 """Squared distances and Gaussian kernels, as float32 matrix products."""
 
 import numpy as np
+from scipy import sparse
 from sklearn.utils import gen_batches
+from sklearn.utils.extmath import row_norms
 
-ROWS_PER_BLOCK = 256
+Rows = np.ndarray | sparse.csr_array
+ROWS_PER_BLOCK, ROWS_PER_TILE = 256, 4096
 # Squared distances of standardised rows below this are float32's rounding of zero.
 SAME_POINT = 1e-4
 
 
-def squared_distances(A: np.ndarray, B: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
+def squared_distances(A: Rows, B: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
     # Scaling a copy also keeps NumPy from its symmetric product, whose mirroring is slower.
-    distances = np.matmul(-2 * A, B.T, out=out)
-    distances += np.einsum("ij,ij->i", A, A)[:, None]
-    distances += np.einsum("ij,ij->i", B, B)
+    distances = np.matmul(A, -2 * B.T, out=out) if isinstance(A, np.ndarray) else A @ (-2 * B.T)
+    distances += row_norms(A, squared=True)[:, None]
+    distances += row_norms(B, squared=True)
     return np.maximum(distances, 0, out=distances)
 
 
 def gaussian_kernel(
-    A: np.ndarray, B: np.ndarray, gamma: float, out: np.ndarray | None = None
+    A: Rows, B: np.ndarray, gamma: float, out: np.ndarray | None = None
 ) -> np.ndarray:
     distances = squared_distances(A, B, out)
     return _kernel_of(distances, gamma, out=distances)
@@ -30,11 +33,15 @@ def _kernel_of(distances: np.ndarray, gamma: float, out: np.ndarray | None = Non
     return np.exp(kernel, out=kernel)
 
 
-def kernel_sums(A: np.ndarray, B: np.ndarray, gamma: float, weights: np.ndarray) -> np.ndarray:
+def kernel_sums(A: Rows, B: np.ndarray, gamma: float, weights: np.ndarray) -> np.ndarray:
     """`gaussian_kernel(A, B, gamma) @ weights`, in A's precision and a block at a time."""
     B, weights = B.astype(A.dtype, copy=False), weights.astype(A.dtype)
-    blocks = gen_batches(len(A), ROWS_PER_BLOCK)
-    return np.concatenate([gaussian_kernel(A[rows], B, gamma) @ weights for rows in blocks])
+    sums = np.zeros(A.shape[0])
+    for rows in gen_batches(len(sums), ROWS_PER_TILE):
+        tile = A[rows]
+        for block in gen_batches(len(B), ROWS_PER_BLOCK):
+            sums[rows] += gaussian_kernel(tile, B[block], gamma) @ weights[block]
+    return sums
 
 
 def jaakkola_gamma(X: np.ndarray, is_positive: np.ndarray) -> float:

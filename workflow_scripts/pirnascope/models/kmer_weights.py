@@ -69,11 +69,11 @@ def _root_counts(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each bag's distinct tokens, valued at the root of their count, as a CSR matrix's arrays."""
     values, columns = np.empty(len(tokens), np.float32), np.empty(len(tokens), np.int32)
-    ends, counts, n = np.zeros_like(offsets), np.zeros(n_tokens, np.uint8), 0
+    ends, counts, n = np.zeros_like(offsets), np.zeros(n_tokens, np.int32), 0
     for row in range(len(offsets) - 1):
         bag = tokens[offsets[row] : offsets[row + 1]]
         for token in bag:
-            counts[token] = min(counts[token] + 1, 255)
+            counts[token] += 1
         for token in bag:
             if counts[token]:
                 scale = FIRST_BASE_SCALE if token < N_FIRST_BASES else 1

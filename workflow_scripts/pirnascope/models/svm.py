@@ -5,15 +5,18 @@ from math import ceil
 from typing import Any, Self
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pirnascope.models import smo
 from pirnascope.models.base import BinaryClassifier
-from pirnascope.models.gaussian import gaussian_kernel, kernel_sums
+from pirnascope.models.gaussian import Rows, gaussian_kernel, kernel_sums
 
 WORKING_SET = 4096
+# Below this share of non-zero values, as in k-mer counts, a sparse product is the faster one.
+SPARSE_SHARE = 0.15
 
 
 class GaussianSVM(BinaryClassifier):
@@ -31,17 +34,19 @@ class GaussianSVM(BinaryClassifier):
         X, y = validate_data(self, X, y, dtype=np.float32)
         signs = 2.0 * self._learn_classes(y) - 1
         self.gamma_ = self.gamma or 1 / (X.shape[1] * (float(X.var()) or 1))
-        self.centre_ = X.mean(axis=0)
+        # Centring keeps float32 distances exact, but would fill a sparse matrix.
+        self.centre_ = X.mean(axis=0) * (not _is_sparse(X))
         X = X - self.centre_
+        rows = _compact(X)
         low, high = smo.bounds(signs, self.C)
         coef, residual = np.zeros(len(X)), signs.copy()
         for chosen in _working_sets(coef, residual, low, high):
             part, improved = X[chosen], coef[chosen]
-            gram = gaussian_kernel(part, part, self.gamma_)
+            gram = gaussian_kernel(rows[chosen], part, self.gamma_)
             limits = low[chosen], high[chosen]
             smo.optimise(gram, improved, residual[chosen], *limits, smo.TOLERANCE / 2)
             change = improved - coef[chosen]
-            residual -= kernel_sums(X, part[change != 0], self.gamma_, change[change != 0])
+            residual -= kernel_sums(rows, part[change != 0], self.gamma_, change[change != 0])
             coef[chosen] = improved
         self.intercept_ = smo.intercept(coef, residual, low, high)
         self.support_vectors_, self.dual_coef_ = X[coef != 0], coef[coef != 0]
@@ -51,7 +56,7 @@ class GaussianSVM(BinaryClassifier):
     def decision_function(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
         # In float32, a sample's score would shift with the others in its batch.
-        X = validate_data(self, X, dtype=np.float64, reset=False) - self.centre_
+        X = _compact(validate_data(self, X, dtype=np.float64, reset=False) - self.centre_)
         return kernel_sums(X, self.support_vectors_, self.gamma_, self.dual_coef_) + self.intercept_
 
     def _positive_probability(self, X: Any) -> np.ndarray:
@@ -62,6 +67,14 @@ def sigmoid_slope(margins: np.ndarray, labels: np.ndarray) -> float:
     """The slope that best turns margins into probabilities, kept positive to keep their order."""
     sigmoid = LogisticRegression(fit_intercept=False).fit(margins[:, None], labels)
     return max(float(sigmoid.coef_[0, 0]), 1e-3)
+
+
+def _is_sparse(X: np.ndarray) -> bool:
+    return np.count_nonzero(X) < SPARSE_SHARE * X.size
+
+
+def _compact(X: np.ndarray) -> Rows:
+    return sparse.csr_array(X) if _is_sparse(X) else X
 
 
 def _working_sets(
