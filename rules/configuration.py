@@ -1,8 +1,12 @@
 """Loading and checking the config. A fault ends the run with one line, before any job starts."""
 
+import json
 import os
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -24,6 +28,7 @@ BELONGS_TO = {
     "published_as": "positives",
     "model": "pirnas",
 }
+_LITERAL = re.compile(r"true|false|-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?", re.IGNORECASE)
 
 Config = dict[str, Any]
 
@@ -45,11 +50,9 @@ def load_config(user: Mapping[str, Any]) -> Config:
     # A heading with nothing under it arrives as None.
     given = {key: value for key, value in user.items() if value is not None}
     config = _overlay(_read(CONFIG_FOLDER / "config.yaml"), given)
-    # `--config species=fly,mouse` and `--config offline=true` both arrive as text.
+    # `--config species=fly,mouse` arrives as text.
     if isinstance(config["species"], str):
         config["species"] = config["species"].replace(",", " ").split()
-    if isinstance(config["offline"], str):
-        config["offline"] = yaml.safe_load(config["offline"])
     _validate(config)
     config["catalog"] = _with_built_in_species(config["catalog"])
     config["lanes"] = _read_lanes(config) if config["samples"] else []
@@ -152,8 +155,20 @@ def _checked_kernel(name: str, settings: Config) -> Config:
 def _validate(config: Config) -> None:
     schema = _read(CONFIG_FOLDER / "schema.yaml")
     validator = Draft202012Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER)
+    _read_literals(config, list(validator.iter_errors(config)))
     if error := best_match(validator.iter_errors(config)):
         refuse(_explain(error))
+
+
+def _read_literals(config: Config, errors: Iterable[ValidationError]) -> None:
+    """Numbers and booleans arrive as text when quoted, written as 1e-3, or given with --config."""
+    for error in errors:
+        _read_literals(config, error.context)
+        text = error.instance
+        if error.validator == "type" and isinstance(text, str) and _LITERAL.fullmatch(text):
+            *parents, key = error.absolute_path
+            holder: Any = reduce(getitem, parents, config)
+            holder[key] = json.loads(text.lower())
 
 
 def _explain(error: ValidationError) -> str:

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from helpers import sequences_of, two_classes
-from pirnascope.alphabet import encode
+from pirnascope.alphabet import encode, kmers
 from pirnascope.datasets.decoys import random_reads
 from pirnascope.datasets.sequences import read_sequences
 from pirnascope.evaluation import reads as tests
@@ -32,6 +32,13 @@ def test_shipped_models_are_small_and_their_cards_meet_the_targets(name):
     assert max(held_out[kind] for kind in ("miRNA", "tRNA", "rRNA")) <= 0.03
     assert max(held_out[kind] for kind in ("snoRNA", "mRNA")) <= 0.1
     assert max(abs(m["estimated_share"] - m["true_share"]) for m in card["mixtures"]) <= 0.05
+
+
+@pytest.mark.parametrize("name", SHIPPED_MODELS)
+def test_simple_repeats_are_never_called(name):
+    repeats = [(unit * 26)[:26] for k in (1, 2, 3) for unit in kmers(k)]
+    reads = [*repeats, "T" + "G" * 25, "TG" + "A" * 24, "TGGTGCGATGGTAGTGGTCGGATGTGC"]
+    assert np.flatnonzero(load_model(name).score(reads)).tolist() == [len(reads) - 1]
 
 
 def test_the_length_range_is_learned_and_threads_change_nothing():

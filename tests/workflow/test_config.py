@@ -48,6 +48,17 @@ def test_a_bad_config_gets_one_line(user, message):
     assert "\n" not in stop.value.code
 
 
+def test_numbers_and_booleans_may_arrive_as_text():
+    mkl = {"C": "1e-1", "regularisation": ["1", "10"]}
+    kernels = {"a_myb": {"window": "500"}}
+    config = load_config(
+        {"seed": "7", "offline": "True", "ipirid": {"mkl": mkl, "kernels": kernels}}
+    )
+    assert (config["seed"], config["offline"]) == (7, True)
+    assert config["ipirid"]["mkl"] == {"C": 0.1, "regularisation": [1, 10], "norm": "l2"}
+    assert config["ipirid"]["kernels"]["a_myb"]["window"] == 500
+
+
 def test_a_users_source_inherits_nothing_from_the_one_it_replaces():
     catalog = plan({"catalog": {"human": {"positives": {"path": __file__}}}}).catalog
     source = catalog.sources[catalog.file("human", "positives").split("/")[-1]]

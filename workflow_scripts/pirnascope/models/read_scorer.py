@@ -14,6 +14,8 @@ from pirnascope.models.network import log_odds
 SHAPES = solid_shapes(2, 6)
 # A read that shares this many bases with a known RNA is taken to be a piece of it.
 GUARDED_LENGTH = 18
+# Poly-G from dark cycles, tails and microsatellites: this share of bases repeats a short unit.
+SIMPLE_SHARE, LONGEST_UNIT = 0.8, 3
 # Lengths and match counts are tokens too, each with this many values.
 LEVELS = 48
 N_EXTRA = 9
@@ -38,6 +40,17 @@ def extra_tokens(
     return (first + values % LEVELS).astype(np.uint32)
 
 
+def is_simple_repeat(reads: Encoded) -> np.ndarray:
+    starts, found = reads.offsets[:-1], np.zeros(len(reads.lengths), bool)
+    for unit in range(1, LONGEST_UNIT + 1):
+        repeats_before = np.append(0, np.cumsum(reads.codes == np.roll(reads.codes, -unit)))
+        compared = np.maximum(reads.lengths - unit, 0)
+        found |= (
+            repeats_before[starts + compared] - repeats_before[starts] > SIMPLE_SHARE * compared
+        )
+    return found
+
+
 @dataclass
 class ReadScorer:
     """Networks over a read's tokens and its matches to three presence tables, and a guard.
@@ -58,7 +71,8 @@ class ReadScorer:
         extra = extra_tokens(encoded, self.pirnas, self.sources, self.others)
         bags = tokenise(encoded, SHAPES)
         odds = np.mean([log_odds(*bags, extra, network) for network in self.weights], axis=0)
-        return np.where(self.is_guarded(encoded), 0, sigmoid(np.polyval(self.line, odds)))
+        is_vetoed = self.is_guarded(encoded) | is_simple_repeat(encoded)
+        return np.where(is_vetoed, 0, sigmoid(np.polyval(self.line, odds)))
 
     def is_guarded(self, reads: Encoded) -> np.ndarray:
         return longest_matches(reads, self.guard)[:, 0] > GUARDED_LENGTH - K

@@ -70,7 +70,7 @@ def sigmoid_slope(margins: np.ndarray, labels: np.ndarray) -> float:
 
 
 def _is_sparse(X: np.ndarray) -> bool:
-    return np.count_nonzero(X) < SPARSE_SHARE * X.size
+    return bool(np.count_nonzero(X) < SPARSE_SHARE * X.size)
 
 
 def _compact(X: np.ndarray) -> Rows:
