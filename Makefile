@@ -14,6 +14,8 @@ install: .venv/.installed
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	@# The first call compiles, so that the user's first one is quick.
+	@$(BIN)/python -c 'import pirnascope; pirnascope.load_model("fly").score("TGCA" * 6)'
 	touch $@
 
 demo: install

@@ -1,22 +1,65 @@
-"""Training through the commands, and our SVM against scikit-learn's."""
+"""Each model through the commands and the API, and our solvers against scikit-learn's."""
 
+import time
+
+import numpy as np
+import yaml
+from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from harness import BIN, luo_files, luo_set, record, timed, timed_command
+from harness import BIN, PROJECT, WORK, luo_files, luo_set, record, timed, timed_command
+from pirnascope.datasets.decoys import random_reads
 from pirnascope.features.profiles import SpectrumProfile
+from pirnascope.io.fasta import write_fasta
+from pirnascope.models.cross_fit import N_FITS, N_FOLDS, fit_without_each_fold
+from pirnascope.models.kmer_weights import PASSES, kmer_models
+from pirnascope.models.scorers import train_luo_model, train_stacked_model
 from pirnascope.models.svm import GaussianSVM
+
+LUO = yaml.safe_load((PROJECT / "config/config.yaml").read_text())["luo2016"]
+rng = np.random.default_rng(0)
+
+
+def command(*arguments):
+    return timed_command(BIN / "pirnascope", *arguments, "--threads", 2)
+
 
 for species in ("fly", "mouse"):
     positive, negative = luo_files(species)
+    files = "--positive", positive, "--negative", negative
     for flags in ([], ["--no-decoys"]):
-        files = "--positive", positive, "--negative", negative, "-o", "trained.model"
-        record(
-            " ".join(["train", *flags]),
-            species=species,
-            **timed_command(BIN / "pirnascope", "train", *files, *flags, "--threads", 2),
+        used = command("train", *files, "-o", "trained.model", *flags)
+        record(" ".join(["train", *flags]), species=species, **used)
+    if species == "fly":
+        record("evaluate", species=species, **command("evaluate", *files))
+
+mouse, reads = luo_set("mouse"), random_reads(rng.integers(24, 32, 100_000), rng)
+write_fasta(enumerate(reads), WORK / "new.fa")
+for method in ("pirnascope", "direct", "ensemble"):
+    for data in (mouse[::100], mouse[::10], mouse):
+        fixed = LUO["model"] | {"features": ["spectrum", "pssm"], "search": False}
+        seconds, model = (
+            timed(train_stacked_model, data, 1, 1)
+            if method == "pirnascope"
+            else timed(train_luo_model, data, method, LUO["features"], fixed, 1)
         )
+        record(f"fit {method}, API", sequences=len(data), cpu_s=seconds)
+    seconds, _ = timed(model.score, reads[:10_000], clock=time.perf_counter)
+    record(f"score {method}, API", sequences=10_000, per_s=10_000 / seconds)
+    model.save(WORK / "trained.model")
+    used = command("predict", "new.fa", "--model", "trained.model", "-o", "new.tsv")
+    record(
+        f"score {method}, command", sequences=len(reads), per_s=len(reads) / used["wall_s"], **used
+    )
 
 data = luo_set("human")[::3]
-X, y = SpectrumProfile().transform(data["sequence"]), data["label"]
+X, y = SpectrumProfile().transform(data["sequence"]), data["label"].to_numpy()
 ours, theirs = (timed(model(gamma=1 / X.shape[1]).fit, X, y)[0] for model in (GaussianSVM, SVC))
-record("SVM on a third of the set", species="human", cpu_s=ours, baseline_cpu_s=theirs)
+record("SVM", sequences=len(y), cpu_s=ours, baseline_cpu_s=theirs)
+
+kmers, y = kmer_models(np.array([30]))[0], mouse["label"].to_numpy()
+bags, folds = kmers.bags(mouse["sequence"]), rng.integers(N_FOLDS, size=len(y))
+ours, _ = timed(fit_without_each_fold, bags, y, np.full(len(y), kmers.C), folds, PASSES)
+linear = LogisticRegression(C=kmers.C, solver="liblinear", dual=True, tol=0.3)
+theirs = sum(timed(linear.fit, bags[folds != f], y[folds != f])[0] for f in range(N_FITS))
+record("sixteen k-mer fits", sequences=len(y), cpu_s=ours, baseline_cpu_s=theirs)

@@ -1,11 +1,13 @@
 """`predict` on simulated raw libraries, beside cutadapt's trimming alone."""
 
+import shutil
 import time
 
 import numpy as np
+import pysam
 from xopen import xopen
 
-from harness import BIN, WORK, record, timed, timed_command
+from harness import BIN, WORK, record, timed, timed_command, workflow
 from pirnascope import load_model
 from pirnascope.datasets.decoys import random_reads
 from pirnascope.datasets.simulated_files import ADAPTER
@@ -45,11 +47,24 @@ for size in (10, 10, 100_000, 1_000_000):
     )
     record("API", reads=size, per_s=size / seconds, wall_s=seconds)
 
+with pysam.AlignmentFile(WORK / "distinct.bam", "wb", header={"HD": {"VN": "1.6"}}) as bam:
+    for number, sequence in enumerate(sequences):
+        line = f"r{number}\t4\t*\t0\t0\t*\t*\t0\t0\t{sequence}\t*"
+        bam.write(pysam.AlignedSegment.fromstring(line, bam.header))
+used = predict("distinct.bam")
+record("command, BAM", reads=len(sequences), per_s=len(sequences) / used["wall_s"], **used)
+
 for size in (2_000_000, 20_000_000):
     if not (path := WORK / f"raw{size}.fastq.gz").exists():
         write_library(WORK / "partial.fastq.gz", size)
         (WORK / "partial.fastq.gz").rename(path)
     record("command, raw FASTQ", reads=size, **predict(path))
+for size in (2_000_000, 20_000_000):
+    shutil.rmtree(WORK / "samples", ignore_errors=True)
+    (WORK / "sheet.csv").write_text(f"sample,reads\nraw,raw{size}.fastq.gz\n")
+    settings = "species=fly_arms", f"samples={WORK / 'sheet.csv'}"
+    used = workflow("samples", "samples", "--config", *settings)
+    record("workflow, with index and alignment", reads=size, **used)
 record(
     "cutadapt alone",
     reads=2_000_000,

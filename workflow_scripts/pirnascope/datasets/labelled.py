@@ -1,5 +1,7 @@
 """A labelled data set: a table of `id`, `sequence` and `label` (1 for piRNA), positives first."""
 
+import logging
+
 import pandas as pd
 
 from pirnascope.datasets.sequences import check_small_rnas
@@ -33,8 +35,11 @@ def read_labelled(positive: PathLike, negative: PathLike, min_pairs: int) -> pd.
     for path in (positive, negative):
         library = read_library(path)
         ids = library.ids or range(1, len(library.sequences) + 1)
-        table = pd.DataFrame({"id": ids, "sequence": library.sequences}, dtype=str)[
-            ~library.untrimmed
-        ]
-        classes.append(check_small_rnas(table[table["sequence"] != ""], path))
+        table = pd.DataFrame({"id": ids, "sequence": library.sequences}, dtype=str)
+        is_unusable = library.untrimmed | (table["sequence"] == "")
+        if is_unusable.any():
+            logging.getLogger(__name__).warning(
+                "%s: left out %d empty or untrimmed sequences", path, is_unusable.sum()
+            )
+        classes.append(check_small_rnas(table[~is_unusable], path))
     return label(classes[0], classes[1], min_pairs)

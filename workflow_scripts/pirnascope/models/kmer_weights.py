@@ -48,16 +48,16 @@ class KmerWeights(BaseEstimator):
             for row in negatives.tolist()
         ]
         rows = np.concatenate([np.arange(len(y)), np.tile(negatives, len(ROTATIONS))])
-        bags, labels = self._bags([*sequences, *rotated]), y[rows]
+        bags, labels = self.bags([*sequences, *rotated]), y[rows]
         costs = self.C * np.where(labels == 1, 1, 1 / (1 + len(ROTATIONS)))
         weights = fit_without_each_fold(bags, labels, costs, folds[rows], PASSES)
         self.weights_ = weights[:, -1].copy()
         return (bags[: len(y)] @ weights)[np.arange(len(y)), folds]
 
     def score_sequences(self, sequences: Sequence[str]) -> np.ndarray:
-        return self._bags(sequences) @ self.weights_
+        return self.bags(sequences) @ self.weights_
 
-    def _bags(self, sequences: Sequence[str]) -> sparse.csr_matrix:
+    def bags(self, sequences: Sequence[str]) -> sparse.csr_matrix:
         n_tokens = count_tokens(self.shapes)
         bags = tokenise(encode([each[: self.width] for each in sequences]), self.shapes)
         return sparse.csr_matrix(_root_counts(*bags, n_tokens), (len(sequences), n_tokens))
