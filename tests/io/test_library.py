@@ -83,6 +83,27 @@ def test_an_unknown_adapter_is_refused_until_it_is_given(tmp_path, inserts):
     assert merge_lanes([read(tmp_path, content, adapter=adapter.lower())]) == Counter(inserts)
 
 
+@pytest.mark.parametrize("adapter", sorted(ADAPTERS.keys() - {POLY_A}))
+def test_long_inserts_in_a_short_run_are_trimmed(tmp_path, inserts, adapter):
+    long = [insert for insert in inserts if len(insert) >= 28]
+    library = read(tmp_path, fastq((insert + adapter)[:36] for insert in long))
+    assert merge_lanes([library]) == Counter(long)
+
+
+@pytest.mark.parametrize("n_random", [0, 4])
+def test_random_ends_are_found_without_copies(tmp_path, n_random):
+    rng = np.random.default_rng(2)
+    pirnas = [first + random_dna(rng, 26) for first in "TTTA" * 25]
+    reads = [random_dna(rng, n_random) + p + random_dna(rng, n_random) + TRUSEQ for p in pirnas]
+    assert read(tmp_path, fastq(reads)).sequences == pirnas
+
+
+def test_a_base_that_the_cell_added_is_kept(tmp_path, inserts):
+    rng = np.random.default_rng(3)
+    tailed = [insert + rng.choice(list("ATC")) for insert in inserts]
+    assert merge_lanes([read(tmp_path, fastq(t + TRUSEQ for t in tailed))]) == Counter(tailed)
+
+
 def test_a_stray_untrimmed_read_in_a_trimmed_file_is_marked(tmp_path, inserts):
     library = read(tmp_path, fastq([*inserts, READS[0][:18] + TRUSEQ[:14]]))
     assert library.untrimmed.sum() == 1

@@ -59,9 +59,10 @@ def _too_many(path: PathLike) -> InputError:
 
 
 def _find_kit(reads: list[str], adapter: str | None, path: PathLike) -> Kit | None:
-    kit = recognise_kit(reads, adapter)
     lengths = set(map(len, reads))
-    if kit is None and len(reads) >= RAW_RUN and len(lengths) == 1 and min(lengths) >= RAW_LENGTH:
+    looks_raw = len(reads) >= RAW_RUN and len(lengths) == 1 and min(lengths) >= RAW_LENGTH
+    kit = recognise_kit(reads, adapter, looks_raw)
+    if kit is None and looks_raw:
         cause = f"few have {adapter}" if adapter else "they have no known adapter: give --adapter"
         raise InputError(
             f"{path}: all reads have {min(lengths)} nt and look untrimmed, but {cause}"
