@@ -13,12 +13,8 @@ from pirnascope.models.read_training import Material, train_read_scorer
 from pirnascope.models.shipped import SHIPPED_MODELS
 from pirnascope.models.summary import estimate_share
 
-CARD = {
-    "pirna_lengths": (24, 30),
-    "sensitivity": 0.8,
-    "false_call_rate": 0.05,
-    "share_of_typical_length": 1,
-}
+PROFILES = np.array([[0.01, 0.04, 0.1, 0.85], [0.3, 0.45, 0.2, 0.05], [0.95, 0.03, 0.01, 0.01]])
+CARD = {"pirna_lengths": (24, 30), "score_profiles": PROFILES, "share_of_typical_length": 1}
 
 
 @pytest.mark.parametrize("name", SHIPPED_MODELS)
@@ -31,7 +27,8 @@ def test_shipped_models_are_small_and_their_cards_meet_the_targets(name):
     assert held_out["piRNA"] >= 0.8
     assert max(held_out[kind] for kind in ("miRNA", "tRNA", "rRNA")) <= 0.03
     assert max(held_out[kind] for kind in ("snoRNA", "mRNA")) <= 0.1
-    assert max(abs(m["estimated_share"] - m["true_share"]) for m in card["mixtures"]) <= 0.05
+    mixtures = {row["class"]: row["estimates"] for row in card["mixtures"]}
+    assert mixtures["piRNA"] == pytest.approx([0, 0.01, 0.1, 0.5], abs=0.05)
 
 
 @pytest.mark.parametrize("name", SHIPPED_MODELS)
@@ -61,14 +58,15 @@ def test_the_guard_stops_what_the_network_would_call():
     assert not guarded.any()
 
 
-@pytest.mark.parametrize(("n_pirnas", "n_calls"), [(0, 500), (1000, 800 + 450), (5000, 4000 + 250)])
-def test_the_share_is_corrected_for_errors(n_pirnas, n_calls):
+@pytest.mark.parametrize(("n_familiar", "n_hard"), [(0, 0), (1000, 0), (0, 5000), (2000, 3000)])
+def test_the_share_is_corrected_for_errors(n_familiar, n_hard):
+    n_pirnas = n_familiar + n_hard
+    by_band = np.round([n_familiar, n_hard, 10_000 - n_pirnas] @ PROFILES).astype(int)
     # Half of the library is too short to be at risk.
-    scores, lengths = np.where(np.arange(20_000) < n_calls, 0.9, 0.1), np.repeat([26, 21], 10_000)
-    estimate = estimate_share(CARD, lengths, scores, np.ones(20_000, int))
-    assert estimate == pytest.approx(
-        (n_pirnas / 20_000, 1 - 0.8 * n_pirnas / n_calls, n_pirnas > 0)
-    )
+    scores = np.repeat([0.2, 0.6, 0.9, 0.999, 0.9], [*by_band, 10_000])
+    estimate = estimate_share(CARD, np.repeat([26, 21], 10_000), scores, np.ones(20_000, int))
+    false_calls = 0.05 * (10_000 - n_pirnas) / by_band[1:].sum()
+    assert estimate == pytest.approx((n_pirnas / 20_000, false_calls, n_pirnas > 0), abs=0.01)
 
 
 @pytest.fixture(scope="module")
@@ -107,6 +105,13 @@ def test_the_fly_model_on_libraries_that_it_was_not_trained_on(fly_libraries):
             model.card, encode(reads).lengths, model.score(reads), sperm["count"].to_numpy()
         )
     )
+
+
+def test_the_share_of_real_transposon_reads_among_sperm_reads(fly_libraries):
+    _, ovary, sperm = fly_libraries
+    pirnas = ovary[ovary["class"] == "transposon, 23-29 nt"]
+    estimates = tests.mixtures(load_model("fly"), pirnas, sperm, 1)
+    assert estimates == pytest.approx([0, 0.01, 0.1, 0.5], abs=0.05)
 
 
 def test_a_model_of_luos_fly_files_is_guarded_too(mirror, fly_libraries):

@@ -1,7 +1,6 @@
 """From a species' sources to its model for real libraries, with held-out figures on its card."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -51,11 +50,11 @@ def build_read_model(
     unseen = rule._replace(known={r: t[~t["sequence"].isin(withheld)] for r, t in known.items()})
     rates = [tests.call_rates(first, reads, unseen).assign(test="held out")]
     is_pirna = reads["class"].str.startswith("piRNA")
-    mixed = (
-        tests.mixtures(first, reads[reads["class"] == "piRNA"], reads[~is_pirna], seed)
+    mixed = [
+        {"class": kind, "estimates": tests.mixtures(first, part, reads[~is_pirna], seed)}
+        for kind, part in reads[is_pirna].groupby("class")
         if not is_pirna.all()
-        else pd.DataFrame()
-    )
+    ]
 
     model = Model(*train_read_scorer(material, seed, guard, false_call_limit))
     libraries = ({"library, held-out part": tested_part} if library else {}) | dict(test_libraries)
@@ -66,8 +65,9 @@ def build_read_model(
         "method": "reads",
         "sequences": {role: len(table) for role, table in sources.items()},
         "labels": "partly rule-derived" if library or "evidence_pirnas" in sources else "given",
-        "call_rates": _records(pd.concat(rates)),
-        "mixtures": _records(mixed),
+        "call_rates": pd.concat(rates).round(4).to_dict("records"),
+        "mixture_shares": tests.MIXTURE_SHARES,
+        "mixtures": mixed,
     }
     return model
 
@@ -96,7 +96,3 @@ def _material(
         ],
         sources=of("repeat_library"),
     )
-
-
-def _records(table: pd.DataFrame) -> Sequence[Mapping[str, Any]]:
-    return table.round(4).to_dict("records")

@@ -121,9 +121,9 @@ def call_rates(model: Model, reads: pd.DataFrame, rule: Rule) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["class", "scored_reads", "called", "called_by_plain_rule"])
 
 
-def mixtures(model: Model, pirnas: pd.DataFrame, others: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """The estimated share of piRNAs in libraries that are mixed from held-out reads."""
-    rows = []
+def mixtures(model: Model, pirnas: pd.DataFrame, others: pd.DataFrame, seed: int) -> list[float]:
+    """The estimated share of piRNAs in libraries mixed from these reads, at `MIXTURE_SHARES`."""
+    estimates = []
     for share in MIXTURE_SHARES:
         sizes = round(MIXTURE_SIZE * share), round(MIXTURE_SIZE * (1 - share))
         drawn = pd.concat(
@@ -134,5 +134,5 @@ def mixtures(model: Model, pirnas: pd.DataFrame, others: pd.DataFrame, seed: int
         estimate = estimate_share(
             model.card, encode(reads).lengths, model.score(reads), drawn.to_numpy()
         )
-        rows.append((share, estimate.share if estimate else np.nan))
-    return pd.DataFrame(rows, columns=["true_share", "estimated_share"])
+        estimates.append(round(estimate.share, 4) if estimate else np.nan)
+    return estimates

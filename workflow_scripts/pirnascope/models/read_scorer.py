@@ -40,6 +40,12 @@ def extra_tokens(
     return (first + values % LEVELS).astype(np.uint32)
 
 
+def is_familiar(extra: np.ndarray) -> np.ndarray:
+    """From `extra_tokens`: whether a read shares 16 nt with a known piRNA or with their sources."""
+    runs = (extra[:, [1, 3, 5]] - count_tokens(SHAPES)) % LEVELS
+    return runs.max(axis=1) > 16 - K
+
+
 def is_simple_repeat(reads: Encoded) -> np.ndarray:
     starts, found = reads.offsets[:-1], np.zeros(len(reads.lengths), bool)
     for unit in range(1, LONGEST_UNIT + 1):

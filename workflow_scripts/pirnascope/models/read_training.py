@@ -20,7 +20,9 @@ from pirnascope.models.read_scorer import (
     SHAPES,
     ReadScorer,
     extra_tokens,
+    is_familiar,
 )
+from pirnascope.models.summary import score_profiles
 
 FOLDS = 4
 WEIGHT_STEPS = 128
@@ -96,9 +98,14 @@ def train_read_scorer(
     # What the guard stops, or length alone gives away, would flatter the error rates.
     encoded = encode(samples["sequence"])
     at_risk = ~scorer.is_guarded(encoded) & (low <= encoded.lengths) & (encoded.lengths <= high)
-    scorer.line, rates = _calibrate(samples.assign(odds=odds)[at_risk], false_call_limit)
-    rates["share_of_typical_length"] = float(at_risk[labels == 1].mean())
-    return scorer, {"lengths": scored, "pirna_lengths": (low, high), **rates}
+    tested = samples.assign(odds=odds, is_familiar=is_familiar(extra))[at_risk]
+    scorer.line, profiles = _calibrate(tested, false_call_limit)
+    return scorer, {
+        "lengths": scored,
+        "pirna_lengths": (low, high),
+        "score_profiles": profiles,
+        "share_of_typical_length": float(at_risk[labels == 1].mean()),
+    }
 
 
 def _samples(
@@ -188,7 +195,7 @@ def _schedule(samples: pd.DataFrame, rng: np.random.Generator) -> np.ndarray:
 
 def _calibrate(
     tested: pd.DataFrame, false_call_limit: float
-) -> tuple[np.ndarray, dict[str, float]]:
+) -> tuple[np.ndarray, list[list[float]]]:
     labels, weights = _labels(tested), _balanced_weights(tested)
     line = fit_line(tested["odds"].to_numpy(), labels, weights * len(tested))
     odds = pd.Series(np.polyval(line, tested["odds"]), tested.index)
@@ -196,8 +203,5 @@ def _calibrate(
     by_kind = odds[~tested["kind"].isin(["piRNA", "negatives"])].groupby(tested["kind"])
     cutoffs = by_kind.quantile(1 - false_call_limit)[by_kind.size() >= 200]
     line[1] -= (cutoff := cutoffs.to_numpy().max(initial=0))
-    is_called = (odds > cutoff).to_numpy()
-    return line, {
-        "sensitivity": float(is_called[labels == 1].mean()),
-        "false_call_rate": float(np.average(is_called[labels == 0], weights=weights[labels == 0])),
-    }
+    familiar = tested["is_familiar"].to_numpy()
+    return line, score_profiles(odds.to_numpy() - cutoff, labels, familiar, weights)

@@ -5,6 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pirnascope.models.calibration import sigmoid
+
+# In log odds. The first band holds the reads that are not called.
+BAND_EDGES = np.array([0.0, 2.0, 4.0])
+N_BANDS = len(BAND_EDGES) + 1
+MOST_MISSED = 0.3
+UNMIXING_STEPS = 2000
 POOR_SHARE = 0.05
 # Reads from another tissue or kit may be miscalled this many times as often as held-out decoys.
 DRIFT = 2
@@ -31,29 +38,59 @@ class Estimate(NamedTuple):
         )
 
 
+def score_profiles(
+    odds: np.ndarray, labels: np.ndarray, is_familiar: np.ndarray, weights: np.ndarray
+) -> list[list[float]]:
+    """How held-out reads fall into the bands: familiar piRNAs, hard ones, and the others.
+
+    A piRNA that overlaps a known one is found far more often than a new one, and libraries
+    differ in how many of each they hold. One sensitivity would misjudge most of them.
+    """
+    bands, is_pirna = np.digitize(odds, BAND_EDGES, right=True), labels == 1
+
+    def profile(rows: np.ndarray, prior: np.ndarray) -> np.ndarray:
+        counts = np.bincount(bands[rows], weights[rows] / weights.mean(), N_BANDS) + prior
+        return counts / counts.sum()
+
+    flat = np.full(N_BANDS, 1 / N_BANDS)
+    every = profile(is_pirna, flat)
+    familiar, new = (profile(is_pirna & rows, 20 * every) for rows in (is_familiar, ~is_familiar))
+    # Correcting for more misses would take any drift in the other reads for piRNAs.
+    missed = max(MOST_MISSED, every[0])
+    part = (missed - every[0]) / (new[0] - every[0]) if new[0] > missed else 1
+    hard = every + part * (new - every)
+    return np.array([familiar, hard, profile(~is_pirna, flat)]).tolist()
+
+
 def estimate_share(
     card: Mapping[str, Any], lengths: np.ndarray, scores: np.ndarray, counts: np.ndarray
 ) -> Estimate | None:
-    """Correct the number of calls for the model's held-out error rates, if it has them.
+    """Fit the scores as a mixture of the model's `score_profiles`, if it has them.
 
-    The rates hold for reads of a piRNA's length that the guard lets pass, so only those count.
+    Those hold for reads of a piRNA's length that the guard lets pass, so only such reads count.
     """
-    if "sensitivity" not in card:
+    if "score_profiles" not in card:
         return None
     low, high = card["pirna_lengths"]
     at_risk = (scores > 0) & (low <= lengths) & (lengths <= high)
     if not counts[at_risk].any():
         return Estimate(0, 0, False)
-    is_called, false_rate = scores[at_risk] > 0.5, card["false_call_rate"]
-    n_reads, n_calls = counts[at_risk].sum(), counts[at_risk][is_called].sum()
-    n_pirnas = (n_calls - false_rate * n_reads) / max(card["sensitivity"] - false_rate, 1e-3)
-    n_pirnas = np.clip(n_pirnas, 0, n_reads)
-    false_calls = min(false_rate * (n_reads - n_pirnas), n_calls)
+    profiles = np.array(card["score_profiles"])
+    bands = np.digitize(scores[at_risk], sigmoid(BAND_EDGES), right=True)
+    reads = _unmix(np.bincount(bands, counts[at_risk], N_BANDS), profiles)
     # Copies of one read are no independent evidence, so this counts distinct reads.
-    expected = DRIFT * false_rate * len(is_called)
-    has_evidence = n_pirnas > 0 and is_called.sum() > expected + 2 * np.sqrt(expected)
+    expected = DRIFT * profiles[-1, 1:].sum() * len(bands)
     return Estimate(
-        float(min(n_pirnas / card["share_of_typical_length"] / counts.sum(), 1)),
-        float(false_calls / max(n_calls, 1)),
-        bool(has_evidence),
+        float(min(reads[:-1].sum() / card["share_of_typical_length"] / counts.sum(), 1)),
+        float(reads[-1, 1:].sum() / max(reads[:, 1:].sum(), 1)),
+        bool(np.count_nonzero(bands) > expected + 2 * np.sqrt(expected)),
     )
+
+
+def _unmix(observed: np.ndarray, profiles: np.ndarray) -> np.ndarray:
+    """Each band's reads divided among the profiles, by expectation-maximisation."""
+    reads = np.ones_like(profiles)
+    for _ in range(UNMIXING_STEPS):
+        expected = reads.sum(axis=1, keepdims=True) * profiles
+        reads = expected * observed / expected.sum(axis=0)
+    return reads

@@ -15,7 +15,7 @@ def render_card(species: str, card: Mapping[str, Any]) -> str:
         )
         for r in card["call_rates"]
     ]
-    mixtures = [(f"{m['true_share']:.0%}", f"{m['estimated_share']:.1%}") for m in card["mixtures"]]
+    mixtures = [(m["class"], *(f"{s:.1%}" for s in m["estimates"])) for m in card["mixtures"]]
     parts = [
         f"# Model card: {species}",
         "It scores reads of {}-{} nt, and expects piRNAs of {}-{} nt. ".format(
@@ -32,7 +32,8 @@ def render_card(species: str, card: Mapping[str, Any]) -> str:
             ("Test", "Class", "Scored reads", "Called", "Called by the plain rule"),
             sorted(rates, key=lambda r: r[:2]),
         ),
-        _table(("piRNA share of a mixture of held-out reads", "Estimated share"), mixtures),
+        "The estimated share of piRNAs in mixtures with the other held-out reads:",
+        _table(("Mixed in", *(f"At {s:.0%}" for s in card["mixture_shares"])), mixtures),
         "## Limits",
         "Short or unusual piRNAs, and those from loci unlike any in training, are found less "
         "often. Decoys are cut by a program, so real debris may be called more often.",
