@@ -89,6 +89,8 @@ def recognise_kit(reads: Sequence[str], adapter: str | None, looks_raw: bool) ->
     # A long UMI reaches into the cores that are compared, and shows in full only in a second pass.
     for _ in range(3):
         before, after = _random_ends([insert for insert in map(kit.trimmer(), reads) if insert])
+        if not before and not after:
+            break
         kit = Kit(kit.adapter, kit.before + before, kit.after + after)
     before = kit.before if kit.before > 1 else 0
     # No kit's ends differ by one base, but cells add one to the 3' end of many RNAs.
