@@ -44,7 +44,7 @@ def timed(function, *arguments, repeats=1, clock=time.process_time):
 
 
 def timed_command(*command, folder=WORK):
-    """Wall and CPU seconds, and the peak memory of the largest process."""
+    """Wall and CPU seconds, and the peak memory of the largest process, this one included."""
     folder.mkdir(exist_ok=True)
     environment = {k: v for k, v in os.environ.items() if k != "OMP_NUM_THREADS"} | {
         "PIRNASCOPE_MIRROR": str(MIRROR)

@@ -15,6 +15,7 @@ PARTS = (
     "mkl",
     "models",
     "reads",
+    "samples",
     "genome_scale",
     "workflow",
     "ablation",

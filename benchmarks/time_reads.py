@@ -1,13 +1,12 @@
 """`predict` on simulated raw libraries, beside cutadapt's trimming alone."""
 
-import shutil
 import time
 
 import numpy as np
 import pysam
 from xopen import xopen
 
-from harness import BIN, WORK, record, timed, timed_command, workflow
+from harness import BIN, WORK, record, timed, timed_command
 from pirnascope import load_model
 from pirnascope.datasets.decoys import random_reads
 from pirnascope.datasets.simulated_files import ADAPTER
@@ -59,12 +58,6 @@ for size in (2_000_000, 20_000_000):
         write_library(WORK / "partial.fastq.gz", size)
         (WORK / "partial.fastq.gz").rename(path)
     record("command, raw FASTQ", reads=size, **predict(path))
-for size in (2_000_000, 20_000_000):
-    shutil.rmtree(WORK / "samples", ignore_errors=True)
-    (WORK / "sheet.csv").write_text(f"sample,reads\nraw,raw{size}.fastq.gz\n")
-    settings = "species=fly_arms", f"samples={WORK / 'sheet.csv'}"
-    used = workflow("samples", "samples", "--config", *settings)
-    record("workflow, with index and alignment", reads=size, **used)
 record(
     "cutadapt alone",
     reads=2_000_000,

@@ -38,13 +38,18 @@ def one_of(names: Iterable[str]) -> str:
 
 
 def needs(
-    mb: int, minutes: int, mb_per_input_mb: float = 0, minutes_per_input_mb: float = 0
+    mb: int,
+    minutes: int,
+    mb_per_input_mb: float = 0,
+    minutes_per_input_mb: float = 0,
+    sized_by: str | None = None,
 ) -> dict[str, Callable[..., int]]:
-    """Memory and run time that follow the size of the input, and double on each retry."""
+    """Memory and run time that follow the size of the input, or of one, and double on each retry."""
 
     def scaled(base: int, per_mb: float) -> Callable[..., int]:
         def resource(wildcards: Any, input: Any, attempt: int) -> int:
-            size = sum(file.stat().st_size for file in map(Path, input) if file.is_file()) / 1e6
+            files = [input[sized_by]] if sized_by else input
+            size = sum(file.stat().st_size for file in map(Path, files) if file.is_file()) / 1e6
             return int((base + per_mb * size) * 2 ** (attempt - 1))
 
         return resource

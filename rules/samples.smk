@@ -40,7 +40,7 @@ rule call_sample:
         PYTHON_ENV
     threads: 4
     resources:
-        **needs(mb=2000, minutes=30, mb_per_input_mb=4, minutes_per_input_mb=0.05),
+        **needs(mb=2000, minutes=30, mb_per_input_mb=12, sized_by="inserts"),
     params:
         code=code_of("call_sample"),
         species=lambda w: plan.samples[w.sample],
@@ -59,6 +59,9 @@ use rule call_sample as call_and_align_sample with:
         bam_index="results/samples/{sample}/alignments.bam.bai",
     wildcard_constraints:
         sample=one_of(name for name, s in plan.samples.items() if catalog.has(s, "genome")),
+    resources:
+        # Room for a mammal's index, and for reads that have six loci on average.
+        **needs(5000, 30, mb_per_input_mb=45, minutes_per_input_mb=0.2, sized_by="inserts"),
 
 
 rule tabulate_samples:

@@ -26,7 +26,7 @@ def verdicts(metrics: pd.DataFrame, on_own_data: set[tuple[str, str]]) -> pd.Dat
                     f"{'matched' if gap >= -TOLERANCE else 'not matched'}, on another data set"
                 )
             rows.append(
-                (paper, row.species, verdict, f"{method} {metric}", row.value, row.published, gap)
+                (paper, row.species, verdict, gap, row.value, row.published, f"{method} {metric}")
             )
-    columns = ["paper", "species", "verdict", "figure", "measured", "published", "difference"]
+    columns = ["paper", "species", "verdict", "difference", "measured", "published", "figure"]
     return pd.DataFrame(rows, columns=columns)
