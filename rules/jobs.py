@@ -44,7 +44,7 @@ def needs(
     minutes_per_input_mb: float = 0,
     sized_by: str | None = None,
 ) -> dict[str, Callable[..., int]]:
-    """Memory and run time that follow the size of the input, or of one, and double on each retry."""
+    """Memory and run time that follow the size of the inputs, or of one, and double on retry."""
 
     def scaled(base: int, per_mb: float) -> Callable[..., int]:
         def resource(wildcards: Any, input: Any, attempt: int) -> int:
