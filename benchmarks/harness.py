@@ -16,7 +16,8 @@ MIRROR = Path(os.environ["PIRNASCOPE_MIRROR"]).resolve()
 WORK = PROJECT / "results/speed/work"
 WORK.mkdir(parents=True, exist_ok=True)
 BIN = Path(sys.executable).parent
-KERNELS = yaml.safe_load((PROJECT / "config/config.yaml").read_text())["ipirid"]["kernels"]
+CONFIG = yaml.safe_load((PROJECT / "config/config.yaml").read_text())
+KERNELS, LUO = CONFIG["ipirid"]["kernels"], CONFIG["luo2016"]
 _ROWS = []
 
 
@@ -63,6 +64,10 @@ def timed_command(*command, folder=WORK):
         "cpu_s": usage.ru_utime + usage.ru_stime,
         "peak_mb": usage.ru_maxrss // 1024,
     }
+
+
+def command(*arguments):
+    return timed_command(BIN / "pirnascope", *arguments, "--threads", 2)
 
 
 def workflow(name, *arguments):

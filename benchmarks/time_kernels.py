@@ -5,7 +5,7 @@ from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from harness import BIN, MIRROR, WORK, fly_arms, record, timed, timed_command
+from harness import MIRROR, WORK, command, fly_arms, record, timed
 from pirnascope.features.binding import TargetBinding
 from pirnascope.genome.reference import Reference
 from pirnascope.io.fasta import read_fasta, write_fasta
@@ -25,9 +25,7 @@ for size in (100, 1000):
 for size in (1000, 10_000):
     write_fasta(enumerate(reads[:size]), WORK / "new.fa")
     model = "--model", results / "models/fly_arms/ipirid.model", "--reference", reference.folder
-    used = timed_command(
-        BIN / "pirnascope", "predict", "new.fa", *model, "--threads", 2, "-o", "new.tsv"
-    )
+    used = command("predict", "new.fa", *model, "-o", "new.tsv")
     record("twelve kernels, command", sequences=size, per_s=size / used["wall_s"], **used)
 
 sample = read_table(results / "datasets/fly_arms/ipirid.tsv").query("not held_out")

@@ -3,11 +3,10 @@
 import time
 
 import numpy as np
-import yaml
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from harness import BIN, PROJECT, WORK, luo_files, luo_set, record, timed, timed_command
+from harness import LUO, WORK, command, luo_files, luo_set, record, timed
 from pirnascope.datasets.decoys import random_reads
 from pirnascope.features.profiles import SpectrumProfile
 from pirnascope.io.fasta import write_fasta
@@ -16,13 +15,7 @@ from pirnascope.models.kmer_weights import PASSES, kmer_models
 from pirnascope.models.scorers import train_luo_model, train_stacked_model
 from pirnascope.models.svm import GaussianSVM
 
-LUO = yaml.safe_load((PROJECT / "config/config.yaml").read_text())["luo2016"]
 rng = np.random.default_rng(0)
-
-
-def command(*arguments):
-    return timed_command(BIN / "pirnascope", *arguments, "--threads", 2)
-
 
 for species in ("fly", "mouse"):
     positive, negative = luo_files(species)
@@ -35,9 +28,9 @@ for species in ("fly", "mouse"):
 
 mouse, reads = luo_set("mouse"), random_reads(rng.integers(24, 32, 100_000), rng)
 write_fasta(enumerate(reads), WORK / "new.fa")
+fixed = LUO["model"] | {"features": ["spectrum", "pssm"], "search": False}
 for method in ("pirnascope", "direct", "ensemble"):
     for data in (mouse[::100], mouse[::10], mouse):
-        fixed = LUO["model"] | {"features": ["spectrum", "pssm"], "search": False}
         seconds, model = (
             timed(train_stacked_model, data, 1, 1)
             if method == "pirnascope"

@@ -6,7 +6,7 @@ import numpy as np
 import pysam
 from xopen import xopen
 
-from harness import BIN, WORK, record, timed, timed_command
+from harness import BIN, WORK, command, record, timed, timed_command
 from pirnascope import load_model
 from pirnascope.datasets.decoys import random_reads
 from pirnascope.datasets.simulated_files import ADAPTER
@@ -32,9 +32,7 @@ def write_library(path, n_reads):
 
 
 def predict(path):
-    return timed_command(
-        BIN / "pirnascope", "predict", path, "--species", "fly", "--threads", 2, "-o", "calls.tsv"
-    )
+    return command("predict", path, "--species", "fly", "-o", "calls.tsv")
 
 
 for size in (10, 10, 100_000, 1_000_000):
