@@ -70,10 +70,15 @@ def unless_raw(read: str) -> str | None:
 
 def recognise_kit(reads: Sequence[str], adapter: str | None, looks_raw: bool) -> Kit | None:
     """None if the reads are already trimmed. `adapter` replaces the search among known ones."""
+    found = _first_adapter(reads, [adapter] if adapter else ADAPTERS, looks_raw)
+    return _with_random_ends(found, reads) if found else None
+
+
+def _first_adapter(reads: Sequence[str], candidates: Iterable[str], looks_raw: bool) -> str | None:
     copies = Counter(reads)
     starts = {
         known: found
-        for known in ([adapter] if adapter else ADAPTERS)
+        for known in candidates
         if (found := _adapter_starts(copies, known, looks_raw))
         and sum(copies[read] for read in found) >= RAW_SHARE * len(reads)
     }
@@ -85,19 +90,22 @@ def recognise_kit(reads: Sequence[str], adapter: str | None, looks_raw: bool) ->
         for read in copies
         if any(read in found for found in starts.values())
     )
-    kit = Kit(max(votes, key=votes.__getitem__))
+    return max(votes, key=votes.__getitem__)
+
+
+def _with_random_ends(adapter: str, reads: Sequence[str]) -> Kit:
+    kit = Kit(adapter)
     # A long UMI reaches into the cores that are compared, and shows in full only in a second pass.
     for _ in range(3):
         before, after = _random_ends([insert for insert in map(kit.trimmer(), reads) if insert])
         if not before and not after:
             break
-        kit = Kit(kit.adapter, kit.before + before, kit.after + after)
+        kit = Kit(adapter, kit.before + before, kit.after + after)
+    # No kit adds a single random base.
     before = kit.before if kit.before > 1 else 0
     # No kit's ends differ by one base, but cells add one to the 3' end of many RNAs.
     after = before if abs(kit.after - before) == 1 else kit.after
-    return Kit(
-        kit.adapter, max(before, TEMPLATE_SWITCH) if kit.adapter == POLY_A else before, after
-    )
+    return Kit(adapter, max(before, TEMPLATE_SWITCH) if adapter == POLY_A else before, after)
 
 
 def _adapter_starts(reads: Iterable[str], adapter: str, looks_raw: bool) -> dict[str, int]:
