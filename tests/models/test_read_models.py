@@ -66,7 +66,7 @@ def test_the_share_is_corrected_for_errors(n_familiar, n_hard):
     scores = np.repeat([0.2, 0.6, 0.9, 0.999, 0.9], [*by_band, 10_000])
     estimate = estimate_share(CARD, np.repeat([26, 21], 10_000), scores, np.ones(20_000, int))
     false_calls = 0.05 * (10_000 - n_pirnas) / by_band[1:].sum()
-    assert estimate == pytest.approx((n_pirnas / 20_000, false_calls, n_pirnas > 0), abs=0.01)
+    assert estimate == pytest.approx((n_pirnas / 20_000, false_calls, n_pirnas > 0), abs=1e-3)
 
 
 @pytest.fixture(scope="module")
