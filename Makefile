@@ -44,7 +44,7 @@ benchmark: install
 models: install
 	$(BIN)/snakemake models --cores $(CORES) --configfile config/shipped_models.yaml
 	for species in human mouse fly; do \
-		cp results/models/shipped_$$species/reads.model workflow_scripts/pirnascope/models/shipped/$$species.model; \
+		cp results/models/shipped_$$species/reads.model workflow_scripts/pirnascope/read_model/shipped/$$species.model; \
 		cp results/models/shipped_$$species/reads.md docs/cards/$$species.md; \
 	done
 

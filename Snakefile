@@ -1,3 +1,4 @@
+import os
 import shlex
 import sys
 import time
@@ -7,14 +8,18 @@ from snakemake.utils import min_version
 
 min_version("9.27")
 ROOT = Path(workflow.basedir)
-sys.path[:0] = [str(ROOT / "rules"), str(ROOT / "workflow_scripts")]
+sys.path.insert(0, str(ROOT / "workflow_scripts"))
+# A job in a conda environment finds the package here.
+os.environ["PYTHONPATH"] = os.pathsep.join([sys.path[0], os.environ.get("PYTHONPATH", "")]).rstrip(
+    os.pathsep
+)
 
-import outcome
-from configuration import load_config
-from contents import Contents, figures, tables
-from jobs import SCRIPTS, code_of, needs, one_of, python_env
-from plan import SEQUENCES, Plan
-from sources import SEQUENCE_ROLES, SIMULATED_FILES, Catalog
+from pirnascope.workflow import outcome
+from pirnascope.workflow.configuration import load_config
+from pirnascope.workflow.contents import Contents, figures, tables
+from pirnascope.workflow.jobs import SCRIPTS, code_of, needs, one_of, python_env
+from pirnascope.workflow.plan import SEQUENCES, Plan
+from pirnascope.workflow.sources import SEQUENCE_ROLES, SIMULATED_FILES, Catalog
 
 config = load_config(config)
 catalog = Catalog(config)
@@ -37,12 +42,12 @@ wildcard_constraints:
 include: "rules/download.smk"
 include: "rules/reference.smk"
 include: "rules/repeats.smk"
-include: "rules/datasets.smk"
-include: "rules/luo2016.smk"
-include: "rules/ipirid.smk"
-include: "rules/benchmark.smk"
+include: "rules/papers/datasets.smk"
+include: "rules/papers/luo2016.smk"
+include: "rules/papers/ipirid.smk"
+include: "rules/papers/benchmark.smk"
 include: "rules/models.smk"
-include: "rules/samples.smk"
+include: "rules/samples/calls.smk"
 include: "rules/report.smk"
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
-from pirnascope.datasets.labelled import read_labelled
+from pirnascope.papers.shared.labelled import read_labelled
 
 PROJECT = Path(__file__).resolve().parent.parent
 MIRROR = Path(os.environ["PIRNASCOPE_MIRROR"]).resolve()

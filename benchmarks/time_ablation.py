@@ -1,12 +1,12 @@
 """What each part of our model earns, on the inner folds of the first training fold."""
 
 from harness import MIRROR, luo_set, record, timed
-from pirnascope.datasets.folds import grouped_folds
-from pirnascope.datasets.sequences import read_sequences
-from pirnascope.evaluation.benchmark import cross_validate
-from pirnascope.evaluation.metrics import score_predictions
-from pirnascope.evaluation.protocols import apply_protocol
-from pirnascope.models.stacked import PARTS
+from pirnascope.genome.sequences import read_sequences
+from pirnascope.learning.folds import grouped_folds
+from pirnascope.learning.metrics import score_predictions
+from pirnascope.papers.benchmark.experiments import cross_validate
+from pirnascope.papers.benchmark.model import PARTS
+from pirnascope.papers.benchmark.protocols import apply_protocol
 
 more = read_sequences(MIRROR / "li2016/Human_nega_samples.txt")
 for protocol in ("paper", "strict"):

@@ -5,11 +5,11 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_va
 from sklearn.pipeline import make_pipeline
 
 from harness import MIRROR, luo_set, record
-from pirnascope.datasets.folds import shuffled_folds
-from pirnascope.features.luo import compute_feature
-from pirnascope.features.pssm import PositionScores
-from pirnascope.models.forest import BinnedForest
-from pirnascope.models.svm import GaussianSVM
+from pirnascope.learning.folds import shuffled_folds
+from pirnascope.papers.luo2016.features import compute_feature
+from pirnascope.papers.luo2016.forest import BinnedForest
+from pirnascope.papers.shared.pssm import PositionScores
+from pirnascope.papers.shared.svm import GaussianSVM
 
 
 class FirstTwoSequences(PositionScores):

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from harness import MIRROR, luo_set, record, timed
-from pirnascope.alphabet import kmers
-from pirnascope.features.composition import Complexity, Composition
-from pirnascope.features.evidence import OverlapEvidence
-from pirnascope.features.luo import FEATURES, compute_feature
-from pirnascope.features.psednc import _STEP_DISTANCES
 from pirnascope.io.annotations import read_annotations
+from pirnascope.papers.benchmark.composition import Complexity, Composition
+from pirnascope.papers.benchmark.evidence import OverlapEvidence
+from pirnascope.papers.luo2016.features import FEATURES, compute_feature
+from pirnascope.papers.luo2016.psednc import _STEP_DISTANCES
+from pirnascope.sequence.alphabet import kmers
 
 KMERS = {k: kmers(k) for k in range(1, 6)}
 

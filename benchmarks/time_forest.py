@@ -5,12 +5,12 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
 
 from harness import luo_set, record, timed
-from pirnascope.datasets.folds import shuffled_folds
-from pirnascope.features.luo import compute_feature
-from pirnascope.features.pssm import PositionScores
-from pirnascope.models.binning import QuantileBinner
-from pirnascope.models.combination import PAPER_FEATURES, all_subsets
-from pirnascope.models.forest import BinnedForest
+from pirnascope.learning.folds import shuffled_folds
+from pirnascope.papers.luo2016.binning import QuantileBinner
+from pirnascope.papers.luo2016.combination import PAPER_FEATURES, all_subsets
+from pirnascope.papers.luo2016.features import compute_feature
+from pirnascope.papers.luo2016.forest import BinnedForest
+from pirnascope.papers.shared.pssm import PositionScores
 
 # Few trees keep scikit-learn's side short, and leave our fixed costs a larger share.
 TREES = 10

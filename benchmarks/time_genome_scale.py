@@ -7,9 +7,9 @@ import pandas as pd
 import yaml
 
 from harness import WORK, record, workflow
-from pirnascope.alphabet import from_codes
-from pirnascope.datasets.decoys import cut_fragments
 from pirnascope.io.fasta import write_fasta
+from pirnascope.read_model.decoys import cut_fragments
+from pirnascope.sequence.alphabet import from_codes
 
 # A repeat of this length starts every so many bases: a million in 500 Mb.
 REPEAT, SPACING, FAMILIES = 100, 500, 2000

@@ -6,12 +6,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from harness import MIRROR, WORK, command, fly_arms, record, timed
-from pirnascope.features.binding import TargetBinding
 from pirnascope.genome.reference import Reference
 from pirnascope.io.fasta import read_fasta, write_fasta
-from pirnascope.io.library import read_library
 from pirnascope.io.tables import read_table
-from pirnascope.models.mkl import MKLClassifier
+from pirnascope.library.reading import read_library
+from pirnascope.papers.ipirid.kernels.binding import TargetBinding
+from pirnascope.papers.ipirid.mkl import MKLClassifier
 
 results = fly_arms()
 reference = Reference(results / "reference/fly_arms")

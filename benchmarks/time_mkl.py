@@ -6,15 +6,15 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 from harness import KERNELS, MIRROR, fly_arms, record, timed
-from pirnascope.datasets.decoys import cut_fragments
-from pirnascope.features.blocks import join_blocks
-from pirnascope.features.context import Placed
-from pirnascope.features.kernels import build_kernel
 from pirnascope.genome.alignment import find_loci
 from pirnascope.genome.reference import Reference
 from pirnascope.io.fasta import read_fasta
-from pirnascope.io.library import read_library
-from pirnascope.models.ipirid import make_ipirid
+from pirnascope.learning.blocks import join_blocks
+from pirnascope.library.reading import read_library
+from pirnascope.papers.ipirid.kernels.context import Placed
+from pirnascope.papers.ipirid.kernels.registry import build_kernel
+from pirnascope.papers.ipirid.model import make_ipirid
+from pirnascope.read_model.decoys import cut_fragments
 
 PER_CLASS = 5000
 

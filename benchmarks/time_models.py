@@ -7,13 +7,13 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from harness import LUO, WORK, command, luo_files, luo_set, record, timed
-from pirnascope.datasets.decoys import random_reads
-from pirnascope.features.profiles import SpectrumProfile
 from pirnascope.io.fasta import write_fasta
-from pirnascope.models.cross_fit import N_FITS, N_FOLDS, fit_without_each_fold
-from pirnascope.models.kmer_weights import PASSES, kmer_models
-from pirnascope.models.scorers import train_luo_model, train_stacked_model
-from pirnascope.models.svm import GaussianSVM
+from pirnascope.papers.benchmark.cross_fit import N_FITS, N_FOLDS, fit_without_each_fold
+from pirnascope.papers.benchmark.kmer_weights import PASSES, kmer_models
+from pirnascope.papers.saved_models import train_luo_model, train_stacked_model
+from pirnascope.papers.shared.profiles import SpectrumProfile
+from pirnascope.papers.shared.svm import GaussianSVM
+from pirnascope.read_model.decoys import random_reads
 
 rng = np.random.default_rng(0)
 

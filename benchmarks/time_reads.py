@@ -8,9 +8,9 @@ from xopen import xopen
 
 from harness import BIN, WORK, command, record, timed, timed_command
 from pirnascope import load_model
-from pirnascope.datasets.decoys import random_reads
-from pirnascope.datasets.simulated_files import ADAPTER
 from pirnascope.io.fasta import write_fasta
+from pirnascope.read_model.decoys import random_reads
+from pirnascope.simulate.files import ADAPTER
 
 CHUNK = 200_000
 rng = np.random.default_rng(0)

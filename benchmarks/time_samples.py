@@ -5,8 +5,8 @@ import shutil
 import numpy as np
 
 from harness import MIRROR, WORK, record, workflow
-from pirnascope.datasets.decoys import cut_fragments
 from pirnascope.io.fasta import read_fasta, write_fasta
+from pirnascope.read_model.decoys import cut_fragments
 
 rng = np.random.default_rng(0)
 transposons = [text for _, text in read_fasta(MIRROR / "fly/D_mel_transposon_sequence_set.fa")]

@@ -135,7 +135,7 @@ $defs:
       chain: { $ref: "#/$defs/source" }
 
   motif: { type: string, pattern: "^(?i:[ACGTURYKMSWBDHVN]{1,30})$" }
-  # Which of these settings a class takes is listed with the class, in features/kernels.py.
+  # Which of these settings a class takes is listed with the class, in papers/ipirid/kernels/registry.py.
   kernel:
     type: [object, "null"]
     required: [class]

@@ -10,8 +10,8 @@ WORKFLOW = (
     "config",
     "envs/*.yaml",
     "resources/published",
-    "rules/*.*",
-    "workflow_scripts/*.py",
+    "rules",
+    "workflow_scripts/steps/*/*.py",
 )
 
 
@@ -21,5 +21,5 @@ class BundleWorkflow(BuildHookInterface):
             return
         for pattern in WORKFLOW:
             for path in Path(self.root).glob(pattern):
-                bundled = Path("pirnascope/workflow") / path.relative_to(self.root)
+                bundled = Path("pirnascope/bundled") / path.relative_to(self.root)
                 build_data["force_include"][str(path)] = bundled.as_posix()

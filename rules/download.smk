@@ -18,7 +18,7 @@ rule download:
         fetch=shlex.join(
             [
                 sys.executable,
-                str(SCRIPTS / "download.py"),
+                str(SCRIPTS / "download/download.py"),
                 config["mirror"] or "",
                 str(config["offline"]),
             ]
@@ -40,7 +40,7 @@ rule simulate_example:
     resources:
         **needs(mb=300, minutes=5),
     params:
-        code=code_of("simulate_example"),
+        code=code_of("download/simulate_example"),
         seed=config["seed"],
     script:
-        "../workflow_scripts/simulate_example.py"
+        "../workflow_scripts/steps/download/simulate_example.py"

@@ -15,12 +15,12 @@ rule derive_evidence_pirnas:
     resources:
         **needs(mb=2000, minutes=30, mb_per_input_mb=4),
     params:
-        code=code_of("derive_evidence_pirnas"),
+        code=code_of("models/derive_evidence_pirnas"),
         lengths=lambda w: catalog.setting(w.species, "pirna_lengths"),
         max_loci=config["sample_max_loci"],
         seed=config["seed"],
     script:
-        "../workflow_scripts/derive_evidence_pirnas.py"
+        "../workflow_scripts/steps/models/derive_evidence_pirnas.py"
 
 
 rule train_read_model:
@@ -39,13 +39,13 @@ rule train_read_model:
     resources:
         **needs(mb=2000, minutes=15, mb_per_input_mb=10),
     params:
-        code=code_of("train_read_model"),
+        code=code_of("models/train_read_model"),
         lengths=lambda w: catalog.setting(w.species, "pirna_lengths"),
         false_call_limit=lambda w: catalog.setting(w.species, "false_call_limit"),
         tests=lambda w: catalog.members(w.species, "test_libraries"),
         seed=config["seed"],
     script:
-        "../workflow_scripts/train_read_model.py"
+        "../workflow_scripts/steps/models/train_read_model.py"
 
 
 rule train_sequence_model:
@@ -65,12 +65,12 @@ rule train_sequence_model:
     resources:
         **needs(mb=1000, minutes=15, mb_per_input_mb=700),
     params:
-        code=code_of("train_sequence_model"),
+        code=code_of("models/train_sequence_model"),
         features=LUO["features"],
         model=LUO["model"],
         seed=config["seed"],
     script:
-        "../workflow_scripts/train_sequence_model.py"
+        "../workflow_scripts/steps/models/train_sequence_model.py"
 
 
 rule train_genome_model:
@@ -92,10 +92,10 @@ rule train_genome_model:
         mem_mb=lambda w, attempt: attempt * plan.mkl_memory(w.species),
         runtime=lambda w, attempt: attempt * 30,
     params:
-        code=code_of("train_genome_model", *map(plan.kernel_module, plan.kernels)),
+        code=code_of("models/train_genome_model", *map(plan.kernel_module, plan.kernels)),
         kernels=plan.kernels,
         mkl=IPIRID["mkl"],
         max_loci=IPIRID["max_loci"],
         seed=config["seed"],
     script:
-        "../workflow_scripts/train_genome_model.py"
+        "../workflow_scripts/steps/models/train_genome_model.py"

@@ -21,9 +21,9 @@ rule prepare_genome:
     resources:
         **needs(mb=500, minutes=10, mb_per_input_mb=3),
     params:
-        code=code_of("prepare_genome"),
+        code=code_of("reference/prepare_genome"),
     script:
-        "../workflow_scripts/prepare_genome.py"
+        "../workflow_scripts/steps/reference/prepare_genome.py"
 
 
 rule prepare_track:
@@ -47,10 +47,10 @@ rule prepare_track:
     resources:
         **needs(mb=1000, minutes=15, mb_per_input_mb=1),
     params:
-        code=code_of("prepare_track"),
+        code=code_of("reference/prepare_track"),
         select=lambda w: catalog.selection(w.species, w.track),
     script:
-        "../workflow_scripts/prepare_track.py"
+        "../workflow_scripts/steps/reference/prepare_track.py"
 
 
 rule find_landmarks:
@@ -71,10 +71,10 @@ rule find_landmarks:
     resources:
         **needs(mb=500, minutes=5),
     params:
-        code=code_of("find_landmarks"),
+        code=code_of("reference/find_landmarks"),
         centromere_ends=lambda w: catalog.setting(w.species, "centromere_ends"),
     script:
-        "../workflow_scripts/find_landmarks.py"
+        "../workflow_scripts/steps/reference/find_landmarks.py"
 
 
 rule check_inputs:
@@ -117,9 +117,9 @@ rule index_genome:
     resources:
         **needs(mb=1000, minutes=10, mb_per_input_mb=3, minutes_per_input_mb=0.06),
     params:
-        code=code_of("build_index"),
+        code=code_of("reference/build_index"),
     script:
-        "../workflow_scripts/build_index.py"
+        "../workflow_scripts/steps/reference/build_index.py"
 
 
 rule draw_targets:
@@ -137,11 +137,11 @@ rule draw_targets:
     resources:
         **needs(mb=600, minutes=5, mb_per_input_mb=0.5),
     params:
-        code=code_of("draw_targets"),
+        code=code_of("ipirid/draw_targets"),
         targets=config["ipirid"]["targets"],
         seed=config["seed"],
     script:
-        "../workflow_scripts/draw_targets.py"
+        "../workflow_scripts/steps/ipirid/draw_targets.py"
 
 
 ruleorder: find_landmarks > prepare_track

@@ -14,10 +14,10 @@ rule blast_repeats:
     resources:
         **needs(mb=1000, minutes=15, minutes_per_input_mb=0.1),
     params:
-        code=code_of("blast_repeats"),
+        code=code_of("repeats/blast_repeats"),
         shards=lambda w: catalog.setting(w.species, "shards"),
     script:
-        "../workflow_scripts/blast_repeats.py"
+        "../workflow_scripts/steps/repeats/blast_repeats.py"
 
 
 rule cut_tiles:
@@ -33,10 +33,10 @@ rule cut_tiles:
     resources:
         **needs(mb=500, minutes=10),
     params:
-        code=code_of("cut_tiles"),
+        code=code_of("repeats/cut_tiles"),
         shards=lambda w: catalog.setting(w.species, "shards"),
     script:
-        "../workflow_scripts/cut_tiles.py"
+        "../workflow_scripts/steps/repeats/cut_tiles.py"
 
 
 rule run_repeatmasker:
@@ -93,10 +93,10 @@ rule join_repeats:
     resources:
         **needs(mb=500, minutes=10, mb_per_input_mb=10),
     params:
-        code=code_of("join_repeats"),
+        code=code_of("repeats/join_repeats"),
         finder=lambda w: catalog.setting(w.species, "repeat_finder"),
     script:
-        "../workflow_scripts/join_repeats.py"
+        "../workflow_scripts/steps/repeats/join_repeats.py"
 
 
 rule extract_transposons:
@@ -115,9 +115,9 @@ rule extract_transposons:
     resources:
         **needs(mb=600, minutes=10, mb_per_input_mb=1),
     params:
-        code=code_of("extract_transposons"),
+        code=code_of("repeats/extract_transposons"),
     script:
-        "../workflow_scripts/extract_transposons.py"
+        "../workflow_scripts/steps/repeats/extract_transposons.py"
 
 
 use rule index_genome as index_transposons with:
@@ -148,10 +148,10 @@ rule align_with_bowtie:
     resources:
         **needs(mb=3000, minutes=30, mb_per_input_mb=10, minutes_per_input_mb=2),
     params:
-        code=code_of("align_with_bowtie"),
+        code=code_of("repeats/align_with_bowtie"),
         mismatches=config["luo2016"]["mismatches"],
     script:
-        "../workflow_scripts/align_with_bowtie.py"
+        "../workflow_scripts/steps/repeats/align_with_bowtie.py"
 
 
 rule align_with_seqmap:

@@ -18,10 +18,10 @@ rule score_predictions:
     resources:
         **needs(mb=700, minutes=10),
     params:
-        code=code_of("score_predictions"),
+        code=code_of("report/score_predictions"),
         seed=config["seed"],
     script:
-        "../workflow_scripts/score_predictions.py"
+        "../workflow_scripts/steps/report/score_predictions.py"
 
 
 rule tabulate_luo2016:
@@ -42,12 +42,12 @@ rule tabulate_luo2016:
     resources:
         **needs(mb=700, minutes=5),
     params:
-        code=code_of("tabulate_luo2016"),
+        code=code_of("luo2016/tabulate_luo2016"),
         files=lambda w: contents.files["luo2016"],
         published_as=lambda w: contents.setting("published_as", "luo2016"),
         features=LUO["features"],
     script:
-        "../workflow_scripts/tabulate_luo2016.py"
+        "../workflow_scripts/steps/luo2016/tabulate_luo2016.py"
 
 
 rule tabulate_ipirid:
@@ -65,7 +65,7 @@ rule tabulate_ipirid:
     resources:
         **needs(mb=700, minutes=5),
     params:
-        code=code_of("tabulate_ipirid"),
+        code=code_of("ipirid/tabulate_ipirid"),
         files=lambda w: contents.files["ipirid"],
         published_as=lambda w: contents.setting("published_as", "ipirid"),
         assemblies=lambda w: contents.setting("assembly", "ipirid"),
@@ -74,7 +74,7 @@ rule tabulate_ipirid:
         ],
         kernels=plan.kernels,
     script:
-        "../workflow_scripts/tabulate_ipirid.py"
+        "../workflow_scripts/steps/ipirid/tabulate_ipirid.py"
 
 
 rule tabulate_benchmark:
@@ -92,11 +92,11 @@ rule tabulate_benchmark:
     resources:
         **needs(mb=700, minutes=5),
     params:
-        code=code_of("tabulate_benchmark"),
+        code=code_of("benchmark/tabulate_benchmark"),
         files=lambda w: contents.files["benchmark"],
         published_as=lambda w: contents.setting("published_as", "benchmark"),
     script:
-        "../workflow_scripts/tabulate_benchmark.py"
+        "../workflow_scripts/steps/benchmark/tabulate_benchmark.py"
 
 
 rule audit_datasets:
@@ -113,9 +113,9 @@ rule audit_datasets:
     resources:
         **needs(mb=700, minutes=5),
     params:
-        code=code_of("audit_datasets"),
+        code=code_of("report/audit_datasets"),
     script:
-        "../workflow_scripts/audit_datasets.py"
+        "../workflow_scripts/steps/report/audit_datasets.py"
 
 
 rule gather_metrics:
@@ -133,10 +133,10 @@ rule gather_metrics:
     resources:
         **needs(mb=300, minutes=5),
     params:
-        code=code_of("gather_metrics"),
+        code=code_of("report/gather_metrics"),
         published_as=lambda w: contents.setting("published_as"),
     script:
-        "../workflow_scripts/gather_metrics.py"
+        "../workflow_scripts/steps/report/gather_metrics.py"
 
 
 rule write_report:
@@ -155,11 +155,11 @@ rule write_report:
     resources:
         **needs(mb=300, minutes=5),
     params:
-        code=code_of("write_report", "report/page.html", "report/contents.yaml"),
+        code=code_of("report/write_report", "report/page.html", "report/contents.yaml"),
         on_own_data=lambda w: contents.on_own_data(),
         simulated=lambda w: [name for name, flag in contents.setting("simulated").items() if flag],
         missing=outcome.failed_run().get("missing", []),
         records=lambda w: contents.source_records(),
         settings=lambda w: contents.engines(),
     script:
-        "../workflow_scripts/write_report.py"
+        "../workflow_scripts/steps/report/write_report.py"

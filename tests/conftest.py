@@ -5,8 +5,8 @@ import pytest
 from hypothesis import settings
 
 from helpers import build_reference
-from pirnascope.datasets.simulated import simulate_species
-from pirnascope.datasets.simulated_files import write_simulated_files
+from pirnascope.simulate.files import write_simulated_files
+from pirnascope.simulate.species import simulate_species
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

@@ -11,13 +11,13 @@ import pandas as pd
 import yaml
 from hypothesis import strategies as st
 
-from pirnascope.datasets.simulated import random_dna
 from pirnascope.genome.assembly import Genome, prepare_genome
 from pirnascope.genome.programs import bowtie_build
 from pirnascope.genome.reference import Reference
 from pirnascope.genome.tracks import read_track
 from pirnascope.io.fasta import read_fasta, write_fasta
 from pirnascope.io.frames import save_frame
+from pirnascope.simulate.species import random_dna
 
 PROJECT = Path(__file__).parent.parent
 KERNELS = yaml.safe_load((PROJECT / "config/config.yaml").read_text())["ipirid"]["kernels"]

@@ -11,8 +11,8 @@ import pytest
 
 from helpers import two_classes, write_two_classes
 from pirnascope.cli.main import main
-from pirnascope.datasets.simulated import random_dna
 from pirnascope.io.fasta import read_fasta, write_fasta
+from pirnascope.simulate.species import random_dna
 
 COMMAND = str(Path(sys.executable).with_name("pirnascope"))
 PIRNA_LIKE = "TGGTGCGATGGTAGTGGTCGGATGTGC"

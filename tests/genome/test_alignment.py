@@ -3,11 +3,11 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 from helpers import make_genome
-from pirnascope.alphabet import reverse_complement, to_codes
-from pirnascope.datasets.simulated import mutate, random_dna
 from pirnascope.errors import InputError
 from pirnascope.genome import programs
 from pirnascope.genome.alignment import closest_transposon_hits, find_loci
+from pirnascope.sequence.alphabet import reverse_complement, to_codes
+from pirnascope.simulate.species import mutate, random_dna
 
 
 def mismatches_everywhere(read, text):

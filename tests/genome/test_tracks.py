@@ -5,16 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import make_genome
-from pirnascope.alphabet import reverse_complement
-from pirnascope.datasets.simulated import random_dna
 from pirnascope.errors import InputError
 from pirnascope.genome import queries
 from pirnascope.genome.assembly import Genome
 from pirnascope.genome.landmarks import find_landmarks
 from pirnascope.genome.lifting import lift
-from pirnascope.genome.signatures import row_holding
 from pirnascope.genome.tracks import read_track, sort_track
 from pirnascope.io.annotations import read_annotations
+from pirnascope.library.signatures import row_holding
+from pirnascope.sequence.alphabet import reverse_complement
+from pirnascope.simulate.species import random_dna
 
 RNG = np.random.default_rng(0)
 CHROMOSOMES = {"chr2L": random_dna(RNG, 300), "chrM": random_dna(RNG, 100)}

@@ -2,11 +2,11 @@ import gzip
 
 import pytest
 
-from pirnascope.datasets.sequences import read_sequences
 from pirnascope.errors import InputError
+from pirnascope.genome.seqmap import read_closest_targets
+from pirnascope.genome.sequences import read_sequences
 from pirnascope.io.rnaplex import read_duplexes
-from pirnascope.io.sample_sheet import Lane, read_sample_sheet
-from pirnascope.io.seqmap import read_closest_targets
+from pirnascope.study.sample_sheet import Lane, read_sample_sheet
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 import re
 
+import jobs
 import pytest
 import yaml
 
-import jobs
-from configuration import load_config
 from helpers import PROJECT, snakemake
-from plan import Plan
-from sources import Catalog
+from pirnascope.workflow.configuration import load_config
+from pirnascope.workflow.plan import Plan
+from pirnascope.workflow.sources import Catalog
 
 
 def plan(user):

@@ -15,7 +15,7 @@ import yaml
 from helpers import PROJECT, snakemake
 from pirnascope.errors import InputError
 from pirnascope.io.tables import read_table
-from pirnascope.models.model import load_model
+from pirnascope.read_model.model import load_model
 
 DEMO = yaml.safe_load((PROJECT / "config/demo.yaml").read_text())
 METHODS = "spectrum mismatch subsequence pssm psednc lsste direct ensemble pirnapredictor piano"

@@ -3,9 +3,9 @@ import gzip
 import numpy as np
 
 from helpers import snakemake
-from pirnascope.datasets.simulated import random_dna
 from pirnascope.io.fasta import write_fasta
 from pirnascope.io.tables import read_table
+from pirnascope.simulate.species import random_dna
 
 
 def test_samples_without_a_genome(simulated, species, tmp_path):

@@ -8,9 +8,9 @@ __version__ = "0.1.0"
 # Imported on first use, so that the workflow's planner and the command start quickly.
 _PUBLIC = {
     "InputError": "pirnascope.errors",
-    "PirnaClassifier": "pirnascope.models.stacked",
-    "load_model": "pirnascope.models.model",
-    "read_library": "pirnascope.io.library",
+    "PirnaClassifier": "pirnascope.papers.benchmark.model",
+    "load_model": "pirnascope.read_model.model",
+    "read_library": "pirnascope.library.reading",
 }
 __all__ = ["InputError", "PirnaClassifier", "load_model", "read_library"]
 

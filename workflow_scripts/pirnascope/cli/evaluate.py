@@ -26,11 +26,11 @@ def evaluate(
     """
     import pandas as pd
 
-    from pirnascope.datasets.labelled import read_labelled
-    from pirnascope.evaluation.audit import audit
-    from pirnascope.evaluation.benchmark import cross_validate
-    from pirnascope.evaluation.metrics import score_against_baseline
-    from pirnascope.evaluation.protocols import apply_protocol
+    from pirnascope.learning.metrics import score_against_baseline
+    from pirnascope.papers.benchmark.audit import audit
+    from pirnascope.papers.benchmark.experiments import cross_validate
+    from pirnascope.papers.benchmark.protocols import apply_protocol
+    from pirnascope.papers.shared.labelled import read_labelled
 
     dataset = read_labelled(positive, negative, min_pairs)
     samples = {

@@ -8,7 +8,7 @@ import click
 
 from pirnascope.cli import options
 from pirnascope.errors import InputError
-from pirnascope.models.shipped import SHIPPED_MODELS
+from pirnascope.read_model.shipped import SHIPPED_MODELS
 
 
 @click.command()
@@ -41,10 +41,10 @@ def predict(
     """Call the piRNAs in READS: FASTA, FASTQ or BAM, raw or trimmed, or - for standard input."""
     from tqdm import tqdm
 
-    from pirnascope.io.library import read_library
     from pirnascope.io.text import replacing
-    from pirnascope.models.model import READS_PER_BATCH, load_model
-    from pirnascope.report.calls import score_library, summarise, write_calls
+    from pirnascope.library.calls import score_library, summarise, write_calls
+    from pirnascope.library.reading import read_library
+    from pirnascope.read_model.model import READS_PER_BATCH, load_model
 
     if bool(species) == bool(model_path):
         raise InputError("Give either --species or --model")

@@ -23,15 +23,15 @@ def train(
     min_pairs: int,
 ) -> None:
     """Train a model that is fit for real reads, with a guard against miRNAs and structural RNAs."""
-    from pirnascope.datasets.labelled import read_labelled
-    from pirnascope.models.model import Model, shipped_guard
-    from pirnascope.models.read_training import Material, train_read_scorer
+    from pirnascope.papers.shared.labelled import read_labelled
+    from pirnascope.read_model.model import Model, shipped_guard
+    from pirnascope.read_model.training import Material, train_read_scorer
 
     options.check_outputs([output], [positive, negative])
     dataset = read_labelled(positive, negative, min_pairs)
     sequences, labels = dataset["sequence"], dataset["label"]
     if no_decoys:
-        from pirnascope.models.scorers import train_stacked_model
+        from pirnascope.papers.saved_models import train_stacked_model
 
         model = train_stacked_model(dataset, seed, threads)
     else:

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pirnascope.alphabet import reverse_complement
 from pirnascope.genome import programs
 from pirnascope.genome.assembly import Genome
 from pirnascope.genome.reference import Reference
 from pirnascope.io.tables import read_table, write_table
 from pirnascope.io.text import PathLike
+from pirnascope.sequence.alphabet import reverse_complement
 
 LOCUS_COLUMNS = {"row": int, "start": int, "end": int, "reverse": bool}
 

@@ -5,19 +5,17 @@ Positions on the axis are 0-based and half-open, and N fills the space between c
 """
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pysam
 from pyfaidx import Faidx
 
-from pirnascope.alphabet import reverse_complement
 from pirnascope.errors import InputError
 from pirnascope.io.fasta import read_fasta, record_id, write_fasta
 from pirnascope.io.text import PathLike
+from pirnascope.sequence.alphabet import reverse_complement
 
 SPACER = 100
 
@@ -38,15 +36,15 @@ def prepare_genome(source: PathLike, fasta: PathLike) -> None:
     write_fasta(chromosomes(), fasta)
     if not seen:
         raise InputError(f"{source}: has no sequences")
-    pysam.faidx(str(fasta))
+    Path(f"{fasta}.fai").unlink(missing_ok=True)
+    Faidx(str(fasta)).close()
 
 
-class Genome:
-    def __init__(self, fasta: PathLike) -> None:
-        self.path = Path(fasta)
-        rows = [line.split("\t") for line in Path(f"{fasta}.fai").read_text().splitlines()]
-        self.names = pd.Index([row[0] for row in rows], dtype=object)
-        self.lengths = np.array([int(row[1]) for row in rows])
+class Chromosomes:
+    """The axis alone, as a BAM's header gives it."""
+
+    def __init__(self, names: Sequence[str], lengths: Sequence[int]) -> None:
+        self.names, self.lengths = pd.Index(names, dtype=object), np.array(lengths)
         self.ends = np.cumsum(self.lengths + SPACER) - SPACER
         self.starts = self.ends - self.lengths
 
@@ -78,6 +76,15 @@ class Genome:
             end=intervals["end"] - self.starts[chromosomes],
         )
 
+
+class Genome(Chromosomes):
+    """The axis with its bases, from an indexed FASTA."""
+
+    def __init__(self, fasta: PathLike) -> None:
+        self.path, self._reader = Path(fasta), Faidx(str(fasta), rebuild=False)
+        index = self._reader.index
+        super().__init__(list(index), [record.rlen for record in index.values()])
+
     def pieces(self, start: int, end: int) -> Iterator[tuple[int, str]]:
         """The position and sequence of each chromosome's part of a range."""
         first, last = np.searchsorted(self.ends, start, "right"), np.searchsorted(self.starts, end)
@@ -90,10 +97,6 @@ class Genome:
         """The range's sequence, which may run over several chromosomes."""
         sequence = ("N" * SPACER).join(piece for _, piece in self.pieces(start, end))
         return reverse_complement(sequence) if reverse else sequence
-
-    @cached_property
-    def _reader(self) -> Faidx:
-        return Faidx(str(self.path), rebuild=False)
 
 
 def _loose_name(name: str) -> str:

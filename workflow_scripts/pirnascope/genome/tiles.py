@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from pirnascope.alphabet import reverse_complement
 from pirnascope.genome.assembly import Genome
 from pirnascope.genome.tracks import empty_track, sort_track
+from pirnascope.sequence.alphabet import reverse_complement
 
 # Sequences to a table with the columns `piece` (an index into them), `start` and `end`.
 Finder = Callable[[list[str]], pd.DataFrame]

@@ -6,9 +6,8 @@ from itertools import islice
 from math import inf
 from pathlib import Path
 
-from pirnascope.alphabet import as_dna
 from pirnascope.errors import InputError
-from pirnascope.io.text import PathLike, open_text
+from pirnascope.io.text import PathLike, as_dna, open_text
 
 MOST_TITLE_LINES = 100
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pirnascope.alphabet import as_dna
-from pirnascope.io.text import PathLike, open_text
+from pirnascope.io.text import PathLike, as_dna, open_text
 
 _SEQUENCE_FIELD = re.compile(r"(?:^|\t)([ACGTUN]{15,})(?:\t|$)", re.IGNORECASE)
 

@@ -11,10 +11,9 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from pirnascope.alphabet import as_dna
 from pirnascope.errors import InputError
 from pirnascope.io.fasta import MOST_TITLE_LINES, read_fasta
-from pirnascope.io.text import PathLike, open_text
+from pirnascope.io.text import PathLike, as_dna, open_text
 
 Record = tuple[str, str]
 LONGEST_READ = 100_000

@@ -43,6 +43,10 @@ def replacing(path: PathLike, mode: str = "wt") -> Iterator[IO[Any]]:
             partial.unlink()
 
 
+def as_dna(sequence: str) -> str:
+    return sequence.upper().replace("U", "T")
+
+
 def as_cell(name: object) -> str:
     """A user's name for something, such that a spreadsheet shows it and does not run it."""
     return f"'{name}" if str(name).startswith(("=", "+", "-", "@", '"')) else str(name)

@@ -1,1 +1,1 @@
-"""Tables, figures and the report page."""
+"""The page's frame, and the style of its tables and plots."""

@@ -1,9 +1,0 @@
-from job import current_job
-from pirnascope.datasets.known_rnas import pirna_candidates
-from pirnascope.io.library import merge_lanes, read_library
-from pirnascope.io.tables import read_by_name, write_table
-
-with current_job() as job:
-    inserts = merge_lanes([read_library(job.input.reads)])
-    pirnas = pirna_candidates(inserts, read_by_name(job.input.known), job.params.lengths)
-    write_table(pirnas[["id", "sequence"]], job.output[0])

@@ -1,1 +1,0 @@
-"""Labelled data sets: each paper's construction, and the simulated example."""

@@ -1,1 +1,0 @@
-"""Folds, protocols and metrics."""

@@ -1,1 +1,0 @@
-"""Sequence and genomic-context features."""

@@ -1,0 +1,1 @@
+"""Folds, metrics, calibration and model files."""

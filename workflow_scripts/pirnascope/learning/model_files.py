@@ -1,0 +1,111 @@
+"""Model files: a zip of NumPy arrays, and a JSON tree that says how they fit together.
+
+Loading runs no code from the file. It only sets attributes on objects of the classes listed
+here. Renaming an attribute that a listed class keeps after `fit` changes the format.
+"""
+
+import json
+import zipfile
+import zlib
+from pkgutil import resolve_name
+from typing import Any
+
+import numpy as np
+
+from pirnascope.errors import InputError
+from pirnascope.io.text import PathLike, replacing
+
+FORMAT_VERSION = 1
+_HOMES = {
+    "pirnascope.papers.ipirid.kernels.cluster": ["Neighbourhood"],
+    "pirnascope.papers.ipirid.kernels.context": ["LogScaler"],
+    "pirnascope.papers.benchmark.evidence": ["OverlapEvidence"],
+    "pirnascope.papers.ipirid.kernels.patterns": ["SelectedPatterns"],
+    "pirnascope.papers.shared.pssm": ["PositionScores"],
+    "pirnascope.papers.luo2016.binning": ["QuantileBinner"],
+    "pirnascope.papers.benchmark.blend": ["Blend"],
+    "pirnascope.papers.luo2016.combination": ["DirectCombination", "WeightedEnsemble"],
+    "pirnascope.papers.luo2016.forest": ["BinnedForest"],
+    "pirnascope.papers.ipirid.model": ["KernelEncoder"],
+    "pirnascope.papers.benchmark.kmer_weights": ["KmerWeights"],
+    "pirnascope.papers.ipirid.mkl": ["MKLClassifier"],
+    "pirnascope.read_model.scorer": ["ReadScorer"],
+    "pirnascope.papers.saved_models": ["GenomeScorer", "SequenceScorer"],
+    "pirnascope.papers.benchmark.model": ["PirnaClassifier"],
+    "pirnascope.papers.shared.svm": ["GaussianSVM"],
+    "sklearn.linear_model": ["LogisticRegression"],
+    "sklearn.pipeline": ["Pipeline"],
+    "sklearn.preprocessing": ["StandardScaler"],
+}
+_CLASSES = {name: f"{module}:{name}" for module, names in _HOMES.items() for name in names}
+
+
+def write_model_file(contents: Any, path: PathLike) -> None:
+    arrays: dict[str, Any] = {}
+    tree = {"format": FORMAT_VERSION, "contents": _pack(contents, arrays)}
+    with replacing(path, "wb") as file:
+        np.savez_compressed(file, tree=np.frombuffer(json.dumps(tree).encode(), np.uint8), **arrays)
+
+
+def read_model_file(path: PathLike) -> Any:
+    try:
+        with np.load(path, allow_pickle=False) as arrays:
+            tree = json.loads(arrays["tree"].tobytes())
+            if (version := int(tree["format"])) <= FORMAT_VERSION:
+                return _unpack(tree["contents"], arrays)
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except (
+        OSError,
+        EOFError,
+        ValueError,
+        LookupError,
+        TypeError,
+        RuntimeError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
+        raise InputError(f"{path}: is damaged, or is not a pirnascope model") from error
+    raise InputError(f"{path}: has model format {version}, which needs a newer pirnascope")
+
+
+def _pack(value: Any, arrays: dict[str, np.ndarray]) -> Any:
+    """Anything but a plain value becomes a pair of its kind and its contents."""
+    kind = type(value).__name__
+    if isinstance(value, np.generic):
+        return value.item()
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, np.ndarray):
+        arrays[name := f"array{len(arrays)}"] = value
+        return ["array", name]
+    if isinstance(value, list | tuple):
+        return [
+            "tuple" if isinstance(value, tuple) else "list",
+            [_pack(item, arrays) for item in value],
+        ]
+    if isinstance(value, dict):
+        return ["dict", {key: _pack(item, arrays) for key, item in value.items()}]
+    if kind == "Booster":
+        return [kind, value.model_to_string()]
+    if kind not in _CLASSES:
+        raise TypeError(f"A model file cannot hold a {kind}")
+    return [kind, {key: _pack(item, arrays) for key, item in vars(value).items()}]
+
+
+def _unpack(packed: Any, arrays: Any) -> Any:
+    if not isinstance(packed, list):
+        return packed
+    kind, contents = packed
+    if kind == "array":
+        return arrays[contents]
+    if kind in ("list", "tuple"):
+        return (tuple if kind == "tuple" else list)(_unpack(item, arrays) for item in contents)
+    if kind == "Booster":
+        return resolve_name("lightgbm:Booster")(model_str=contents)
+    attributes = {key: _unpack(item, arrays) for key, item in dict(contents).items()}
+    if kind == "dict":
+        return attributes
+    instance = object.__new__(resolve_name(_CLASSES[kind]))
+    vars(instance).update(attributes)
+    return instance

@@ -1,0 +1,1 @@
+"""One library: its layout, trimming, known RNAs, evidence, calls and summary."""

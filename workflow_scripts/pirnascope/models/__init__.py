@@ -1,1 +1,0 @@
-"""Classifiers and the ways to combine them."""

@@ -1,0 +1,1 @@
+"""The benchmark's protocols, and our own model for labelled data sets."""

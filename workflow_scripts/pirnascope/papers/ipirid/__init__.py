@@ -1,0 +1,1 @@
+"""IpiRId: its data set, kernels, model and tables."""

@@ -1,0 +1,33 @@
+"""IpiRId's class "specific positions": distances to centromeres, histone marks or any track."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pirnascope.genome.queries import Ranges, bases_covered, distance_to_nearest, ranges_of
+from pirnascope.papers.ipirid.kernels.context import FAR, KernelFeature, Placed
+
+
+class SpecificPositions(KernelFeature):
+    """For each of the tracks that the species has, the least distance from any locus."""
+
+    def __init__(self, tracks: Sequence[str]) -> None:
+        self.tracks = tracks
+
+    def transform(self, X: Placed) -> np.ndarray:
+        loci = ranges_of(X.loci)
+        chromosomes = Ranges(*X.reference.genome.bounds_at(loci.start))
+        columns = [X.no_columns()]
+        for track in map(X.reference.track, self.tracks):
+            if len(track):
+                distances = np.minimum(distance_to_nearest(track, loci, chromosomes), FAR)
+                columns.append(X.best_locus(distances[:, None], -distances, unmapped=FAR))
+        return np.hstack(columns)
+
+
+def in_transposon(X: Placed) -> np.ndarray:
+    """Whether any locus overlaps a transposon: the plain rule that the kernels must beat."""
+    if X.reference.transposons.empty:
+        return X.no_columns()
+    covered = bases_covered(X.reference.transposons, ranges_of(X.loci))
+    return X.best_locus(covered[:, None] > 0, covered, unmapped=0)

@@ -1,0 +1,1 @@
+"""Features, rival predictors and published figures that both papers use."""

@@ -1,0 +1,1 @@
+"""The sequence model for reads: training, scoring, cards and the shipped files."""

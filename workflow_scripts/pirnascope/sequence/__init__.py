@@ -1,0 +1,1 @@
+"""The alphabet, and k-mers as numbers."""

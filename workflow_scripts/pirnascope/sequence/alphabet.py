@@ -1,0 +1,56 @@
+"""Nucleotide sequences as small integers: A, C, G, T (or U) are 0-3 and anything else is 4."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+BASES = "ACGT"
+UNKNOWN = 4
+
+_CODE_OF_BYTE = bytes(
+    "ACGT".find(letter)
+    if (letter := chr(byte).upper().replace("U", "T")) in set(BASES)
+    else UNKNOWN
+    for byte in range(256)
+)
+_COMPLEMENT = str.maketrans("ACGTacgt", "TGCAtgca")
+
+
+class Encoded(NamedTuple):
+    """Sequence i is `codes[offsets[i]:offsets[i + 1]]`."""
+
+    codes: np.ndarray
+    offsets: np.ndarray
+
+    @property
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.offsets)
+
+
+def to_codes(sequence: str) -> np.ndarray:
+    return np.frombuffer(bytearray(sequence, "ascii", "replace").translate(_CODE_OF_BYTE), np.uint8)
+
+
+def from_codes(codes: np.ndarray) -> str:
+    return np.frombuffer(b"ACGTN", np.uint8)[codes].tobytes().decode()
+
+
+def encode(sequences: Iterable[str]) -> Encoded:
+    """From strings, or from a NumPy array of bytes."""
+    if isinstance(sequences, np.ndarray) and sequences.dtype.kind == "S":
+        sequences = sequences.astype(str).tolist()
+    sequences = list(sequences)
+    offsets = np.zeros(len(sequences) + 1, np.int64)
+    np.cumsum(np.fromiter(map(len, sequences), np.int64, len(sequences)), out=offsets[1:])
+    return Encoded(to_codes("".join(sequences)), offsets)
+
+
+def reverse_complement(sequence: str) -> str:
+    return sequence.translate(_COMPLEMENT)[::-1]
+
+
+def kmers(k: int) -> list[str]:
+    """All k-mers, in the order of their codes."""
+    return ["".join(letters) for letters in product(BASES, repeat=k)]

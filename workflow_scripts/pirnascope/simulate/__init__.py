@@ -1,0 +1,1 @@
+"""The example species and its libraries."""

@@ -1,0 +1,1 @@
+"""Many samples: their design, shared clusters, counts, differences, tracks and page."""

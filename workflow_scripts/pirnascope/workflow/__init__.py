@@ -1,0 +1,1 @@
+"""The config, the catalog, and which files a config asks for."""

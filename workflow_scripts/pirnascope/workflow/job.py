@@ -1,0 +1,35 @@
+"""What every adapter does first: take its job from Snakemake and send all output to the log."""
+
+import errno
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pirnascope.errors import InputError
+
+
+@contextmanager
+def logging_to(log: str) -> Iterator[None]:
+    """A failed job's log ends in a line that starts with "Error: ", which the run then repeats."""
+    with Path(log).open("w") as file:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(file.fileno(), stream.fileno())
+    try:
+        yield
+    except Exception as error:
+        is_disk_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+        if not isinstance(error, InputError) and not is_disk_full:
+            traceback.print_exc()
+        sys.stdout.flush()
+        sys.exit(f"Error: {' '.join(str(error).split()) or type(error).__name__}")
+
+
+@contextmanager
+def current_job() -> Iterator[Any]:
+    job = sys.modules["__main__"].snakemake
+    with logging_to(job.log[0]):
+        yield job

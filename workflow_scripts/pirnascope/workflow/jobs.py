@@ -1,0 +1,71 @@
+"""What every rule declares beside its files: the code that it runs and the resources it needs."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pirnascope.workflow.paths import PACKAGE, ROOT
+
+SCRIPTS = ROOT / "workflow_scripts" / "steps"
+_PACKAGE_PARENT = PACKAGE.parent
+_IMPORT = re.compile(r"^\s*from (pirnascope[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def code_of(script: str, *named_modules: str) -> str:
+    """A hash of all the modules that a script imports, which Snakemake does not track itself.
+
+    `named_modules`, such as "papers/ipirid/scans.py", are those that it only loads by name.
+    """
+    modules = {_PACKAGE_PARENT / "pirnascope" / name for name in named_modules}
+    pending = [SCRIPTS / f"{script}.py", *modules]
+    while pending:
+        found = _imports(pending.pop()) - modules
+        modules |= found
+        pending += found
+    return hashlib.sha256(b"".join(map(_digest, sorted(modules)))).hexdigest()[:16]
+
+
+def python_env(engine: str | None = None) -> str:
+    return str(ROOT / "envs" / ("rnaplex.yaml" if engine == "rnaplex" else "python.yaml"))
+
+
+def one_of(names: Iterable[str]) -> str:
+    """A wildcard constraint, which matches nothing if there are no names."""
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def needs(
+    mb: int,
+    minutes: int,
+    mb_per_input_mb: float = 0,
+    minutes_per_input_mb: float = 0,
+    sized_by: str | None = None,
+) -> dict[str, Callable[..., int]]:
+    """Memory and run time that follow the size of the inputs, or of one, and double on retry."""
+
+    def scaled(base: int, per_mb: float) -> Callable[..., int]:
+        def resource(wildcards: Any, input: Any, attempt: int) -> int:
+            files = [input[sized_by]] if sized_by else input
+            size = sum(file.stat().st_size for file in map(Path, files) if file.is_file()) / 1e6
+            return int((base + per_mb * size) * 2 ** (attempt - 1))
+
+        return resource
+
+    return {"mem_mb": scaled(mb, mb_per_input_mb), "runtime": scaled(minutes, minutes_per_input_mb)}
+
+
+@cache
+def _imports(path: Path) -> frozenset[Path]:
+    candidates = []
+    for module, names in _IMPORT.findall(path.read_text()):
+        stem = _PACKAGE_PARENT.joinpath(*module.split("."))
+        candidates += [stem, *(stem / name for name in re.findall(r"\w+", names))]
+    return frozenset(filter(Path.is_file, (stem.with_suffix(".py") for stem in candidates)))
+
+
+@cache
+def _digest(path: Path) -> bytes:
+    return hashlib.sha256(path.read_bytes()).digest()

@@ -1,7 +1,0 @@
-from job import current_job
-from pirnascope.datasets.ipirid import pool_kinds
-from pirnascope.io.tables import read_by_name, write_table
-
-with current_job() as job:
-    kinds = read_by_name(job.input)
-    write_table(pool_kinds(kinds, job.params.min_pairs), job.output[0])

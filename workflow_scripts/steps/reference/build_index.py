@@ -1,0 +1,5 @@
+from pirnascope.genome.programs import bowtie_build
+from pirnascope.workflow.job import current_job
+
+with current_job() as job:
+    bowtie_build(job.input.fasta, job.output[0], job.threads)

@@ -1,0 +1,17 @@
+from pirnascope.genome.assembly import Genome
+from pirnascope.genome.sequences import check_small_rnas, read_sequences
+from pirnascope.io.tables import write_table
+from pirnascope.workflow.job import current_job
+
+SMALL_RNAS = ("positives", "negatives", "imbalanced_negatives", "pirnas", "luo_pirnas", "mirnas")
+
+with current_job() as job:
+    source, *chain = job.input.files
+    if job.wildcards.role not in SMALL_RNAS:
+        genome = Genome(job.input.genome[0]) if job.input.genome else None
+        table = read_sequences(
+            source, job.params.select, genome, next(iter(chain), None), job.params.lengths
+        )
+    else:
+        table = check_small_rnas(read_sequences(source, job.params.select), source)
+    write_table(table, job.output[0])
