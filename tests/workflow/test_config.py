@@ -1,10 +1,10 @@
 import re
 
-import jobs
 import pytest
 import yaml
 
 from helpers import PROJECT, snakemake
+from pirnascope.workflow import jobs
 from pirnascope.workflow.configuration import load_config
 from pirnascope.workflow.plan import Plan
 from pirnascope.workflow.sources import Catalog
