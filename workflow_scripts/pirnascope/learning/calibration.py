@@ -2,6 +2,8 @@
 
 import numpy as np
 
+# A score or probability above this is a call.
+THRESHOLD = 0.5
 # How many samples' worth of belief there is that log-odds need no correction.
 PRIOR_STRENGTH = 2.0
 

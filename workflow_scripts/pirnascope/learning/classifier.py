@@ -7,6 +7,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 
+from pirnascope.learning.calibration import THRESHOLD
+
 
 class BinaryClassifier(ClassifierMixin, BaseEstimator):
     """Subclasses give `fit` and `_positive_probability`. The larger label is the positive one."""
@@ -16,7 +18,7 @@ class BinaryClassifier(ClassifierMixin, BaseEstimator):
         return np.column_stack([1 - positive, positive])
 
     def predict(self, X: Any) -> np.ndarray:
-        is_positive = self._positive_probability(X) > 0.5
+        is_positive = self._positive_probability(X) > THRESHOLD
         return self.classes_[is_positive.astype(int)]
 
     def _positive_probability(self, X: Any) -> np.ndarray:

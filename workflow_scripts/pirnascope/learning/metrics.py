@@ -1,7 +1,7 @@
 """Metrics as means over folds, with bootstrap intervals.
 
 A predictions table has the columns `label` and `fold`, optionally `group`, and a column of
-scores in [0, 1] for each method. A score above 0.5 is a call.
+scores in [0, 1] for each method. A score above `THRESHOLD` is a call.
 """
 
 from collections.abc import Sequence
@@ -9,10 +9,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from pirnascope.learning.calibration import THRESHOLD
+
 METRICS = ("auc", "acc", "sn", "sp", "pre", "f1", "mcc", "auprc")
 SAMPLE_COLUMNS = ("id", "sequence", "label", "fold", "group")
 RESAMPLES = 500
-THRESHOLD = 0.5
 
 
 def methods_in(predictions: pd.DataFrame) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from pirnascope.learning.metrics import THRESHOLD
+from pirnascope.learning.calibration import THRESHOLD
 from pirnascope.papers.shared.published import Published, side_by_side
 from pirnascope.report.outputs import MEASURED, MUTED, PUBLISHED, Outputs, Panels
 
