@@ -7,6 +7,7 @@ for the hidden biases and one for the output. The first hidden unit is linear.
 import numpy as np
 from numba import njit
 
+from pirnascope.compiling import compiled
 from pirnascope.sequence.tokens import Bags
 
 HIDDEN = 32
@@ -35,7 +36,7 @@ def train_network(
     return weights
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def log_odds(
     tokens: np.ndarray, offsets: np.ndarray, extra: np.ndarray, weights: np.ndarray
 ) -> np.ndarray:
@@ -66,7 +67,7 @@ def _forward(
     return odds
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _descend(
     tokens: np.ndarray,
     offsets: np.ndarray,

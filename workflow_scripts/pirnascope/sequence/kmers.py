@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from pirnascope.compiling import compiled
 from pirnascope.sequence.alphabet import UNKNOWN, Encoded
 
 
@@ -33,7 +33,7 @@ def is_among(codes: np.ndarray, sorted_codes: np.ndarray) -> np.ndarray:
     return sorted_codes.take(np.searchsorted(sorted_codes, codes), mode="clip") == codes
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _words(codes: np.ndarray, offsets: np.ndarray, k: int) -> tuple[np.ndarray, ...]:
     forwards, reverses = np.empty(len(codes), np.int64), np.empty(len(codes), np.int64)
     rows, starts = np.empty(len(codes), np.int32), np.empty(len(codes), np.int32)

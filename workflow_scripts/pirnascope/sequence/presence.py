@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numba import njit
 
+from pirnascope.compiling import compiled
 from pirnascope.sequence.alphabet import UNKNOWN, Encoded, encode
 
 K = 14
@@ -24,7 +24,7 @@ def longest_matches(sequences: Encoded, table: np.ndarray, reverse: bool = False
     return _visit(*sequences, table, reverse, False)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _visit(
     codes: np.ndarray, offsets: np.ndarray, table: np.ndarray, reverse: bool, insert: bool
 ) -> np.ndarray:

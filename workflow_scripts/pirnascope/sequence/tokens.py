@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from pirnascope.compiling import compiled
 from pirnascope.sequence.alphabet import UNKNOWN, Encoded
 
 # Word length, and at how many positions from the 5' end and from the 3' end it is taken.
@@ -40,7 +40,7 @@ def tokenise(sequences: Encoded, shapes: Sequence[str]) -> Bags:
     return Bags(*_tokenise(*sequences, sizes, masks))
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _tokenise(
     codes: np.ndarray, offsets: np.ndarray, sizes: np.ndarray, masks: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:

@@ -1,17 +1,14 @@
 """What every rule declares beside its files: the code that it runs and the resources it needs."""
 
-import hashlib
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pirnascope.workflow.paths import PACKAGE, ROOT
+from pirnascope.code_hash import PACKAGE, code_hash
+from pirnascope.workflow.paths import ROOT
 
 SCRIPTS = ROOT / "workflow_scripts" / "steps"
-_PACKAGE_PARENT = PACKAGE.parent
-_IMPORT = re.compile(r"^\s*from (pirnascope[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 def code_of(script: str, *named_modules: str) -> str:
@@ -19,13 +16,7 @@ def code_of(script: str, *named_modules: str) -> str:
 
     `named_modules`, such as "papers/ipirid/scans.py", are those that it only loads by name.
     """
-    modules = {_PACKAGE_PARENT / "pirnascope" / name for name in named_modules}
-    pending = [SCRIPTS / f"{script}.py", *modules]
-    while pending:
-        found = _imports(pending.pop()) - modules
-        modules |= found
-        pending += found
-    return hashlib.sha256(b"".join(map(_digest, sorted(modules)))).hexdigest()[:16]
+    return code_hash(SCRIPTS / f"{script}.py", *(PACKAGE / name for name in named_modules))
 
 
 def python_env(engine: str | None = None) -> str:
@@ -55,17 +46,3 @@ def needs(
         return resource
 
     return {"mem_mb": scaled(mb, mb_per_input_mb), "runtime": scaled(minutes, minutes_per_input_mb)}
-
-
-@cache
-def _imports(path: Path) -> frozenset[Path]:
-    candidates = []
-    for module, names in _IMPORT.findall(path.read_text()):
-        stem = _PACKAGE_PARENT.joinpath(*module.split("."))
-        candidates += [stem, *(stem / name for name in re.findall(r"\w+", names))]
-    return frozenset(filter(Path.is_file, (stem.with_suffix(".py") for stem in candidates)))
-
-
-@cache
-def _digest(path: Path) -> bytes:
-    return hashlib.sha256(path.read_bytes()).digest()

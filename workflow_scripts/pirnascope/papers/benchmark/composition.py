@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numba import njit
 
+from pirnascope.compiling import compiled
 from pirnascope.learning.fixed_feature import FixedFeature
 from pirnascope.papers.shared.profiles import SpectrumProfile
 from pirnascope.papers.shared.pssm import LeadingBases
@@ -48,7 +48,7 @@ class Complexity(FixedFeature):
         return np.array(columns, np.float32).T
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _longest_runs(codes: np.ndarray, offsets: np.ndarray, is_in_run: np.ndarray) -> np.ndarray:
     longest = np.zeros((len(offsets) - 1, len(is_in_run)), np.int64)
     for row in range(len(longest)):

@@ -8,6 +8,8 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
+from pirnascope.compiling import compiled
+
 N_FOLDS = 15
 N_FITS = N_FOLDS + 1
 NEWTON_STEPS = 4
@@ -27,7 +29,7 @@ def fit_without_each_fold(
     return weights
 
 
-@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@compiled(fastmath=True, error_model="numpy")
 def _descend(
     values: np.ndarray,
     columns: np.ndarray,

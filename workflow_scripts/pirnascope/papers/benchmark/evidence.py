@@ -11,6 +11,7 @@ import numpy as np
 from numba import njit
 from sklearn.base import BaseEstimator, TransformerMixin
 
+from pirnascope.compiling import compiled
 from pirnascope.sequence.alphabet import encode
 from pirnascope.sequence.kmers import words_of
 
@@ -105,7 +106,7 @@ class OverlapEvidence(TransformerMixin, BaseEstimator):
         return np.hstack([part.reshape(n, -1) for part in parts])
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _bit_planes(codes: np.ndarray, offsets: np.ndarray, reverse: bool) -> np.ndarray:
     """Rows of the bases' high bits, their low bits and the length. Bit i belongs to base i."""
     planes = np.zeros((len(offsets) - 1, 3), np.int64)
@@ -133,7 +134,7 @@ def _base_at(planes: np.ndarray, row: int, at: int) -> int:
     return (planes[row, 0] >> at & 1) * 2 + (planes[row, 1] >> at & 1)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _search(
     queries: np.ndarray,
     groups: np.ndarray,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 from sklearn.base import BaseEstimator
 
+from pirnascope.compiling import compiled
 from pirnascope.papers.benchmark.cross_fit import fit_without_each_fold
 from pirnascope.sequence.alphabet import encode
 from pirnascope.sequence.tokens import N_FIRST_BASES, count_tokens, solid_shapes, tokenise
@@ -63,7 +63,7 @@ class KmerWeights(BaseEstimator):
         return sparse.csr_matrix(_root_counts(*bags, n_tokens), (len(sequences), n_tokens))
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _root_counts(
     tokens: np.ndarray, offsets: np.ndarray, n_tokens: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

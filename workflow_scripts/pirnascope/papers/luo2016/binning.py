@@ -3,10 +3,11 @@
 from typing import Any, Self
 
 import numpy as np
-from numba import njit
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
+
+from pirnascope.compiling import compiled
 
 N_BINS = 32
 ROWS_FOR_EDGES = 2048
@@ -32,7 +33,7 @@ class QuantileBinner(TransformerMixin, BaseEstimator):
         return tags
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _edges(sorted_columns: np.ndarray, maxima: np.ndarray) -> np.ndarray:
     """Shape (N_BINS - 1, columns): ascending, padded with infinity."""
     edges = np.full((N_BINS - 1, len(sorted_columns)), np.inf, np.float32)
@@ -51,7 +52,7 @@ def _edges(sorted_columns: np.ndarray, maxima: np.ndarray) -> np.ndarray:
     return edges
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _count_edges_below(X: np.ndarray, edges: np.ndarray) -> np.ndarray:
     bins = np.zeros(X.shape, np.uint8)
     for row in range(len(X)):

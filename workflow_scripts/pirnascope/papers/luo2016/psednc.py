@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numba import njit
 
+from pirnascope.compiling import compiled
 from pirnascope.learning.fixed_feature import FixedFeature
 from pirnascope.sequence.alphabet import UNKNOWN, encode, kmers, reverse_complement
 
@@ -40,7 +40,7 @@ class PseDNC(FixedFeature):
         return _psednc(*encode(X), self.lam, float(self.w), _STEP_DISTANCES)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _psednc(
     codes: np.ndarray, offsets: np.ndarray, lam: int, w: float, distances: np.ndarray
 ) -> np.ndarray:

@@ -14,6 +14,7 @@ from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from pirnascope.compiling import compiled
 from pirnascope.papers.luo2016.binning import N_BINS
 
 HAND_LIMIT = 64
@@ -34,7 +35,7 @@ def _prefetch(typing_context: Any, address: Any) -> Any:
     return types.void(types.uintp), generate
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def deal(bins: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The values of each hand of `columns`, shape (hands, samples, width), and its bin count."""
     n_hands, width = columns.shape
@@ -52,7 +53,7 @@ def deal(bins: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]
     return hands, np.array([highest[hand].max() + 1 for hand in columns])
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def grow_tree(
     hands: np.ndarray,
     bin_counts: np.ndarray,
@@ -191,7 +192,7 @@ def _partition(
     return n_left
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def mean_leaf_share(nodes: np.ndarray, roots: np.ndarray, bins: np.ndarray) -> np.ndarray:
     """Walk every tree; tree t is `nodes[roots[t]:]`."""
     totals = np.zeros(len(bins))

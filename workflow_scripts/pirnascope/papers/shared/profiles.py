@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from pirnascope.compiling import compiled
 from pirnascope.errors import InputError
 from pirnascope.learning.fixed_feature import FixedFeature
 from pirnascope.sequence.alphabet import UNKNOWN, encode, kmers
@@ -102,7 +103,7 @@ def _substitution_masks(k: int, mismatches: int) -> np.ndarray:
     return masks[changed_bases <= mismatches].astype(np.uint32)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _add_contiguous(
     codes: np.ndarray,
     offsets: np.ndarray,
@@ -123,7 +124,7 @@ def _add_contiguous(
                     counts[np.uint32(kmer ^ mask)] += np.float32(weight)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@compiled(fastmath=True)
 def _add_gapped(
     codes: np.ndarray, offsets: np.ndarray, k: int, delta: float, matrix: np.ndarray, column: int
 ) -> None:

@@ -8,7 +8,8 @@ With labels s = +-1, the variables are the signed coefficients a = s * alpha, ea
 """
 
 import numpy as np
-from numba import njit
+
+from pirnascope.compiling import compiled
 
 TOLERANCE = 1e-3
 
@@ -22,7 +23,7 @@ def intercept(coef: np.ndarray, residual: np.ndarray, low: np.ndarray, high: np.
     return float(residual[coef < high].max() + residual[coef > low].min()) / 2
 
 
-@njit(cache=True, nogil=True, error_model="numpy")
+@compiled(error_model="numpy")
 def optimise(
     gram: np.ndarray,
     coef: np.ndarray,

@@ -3,10 +3,10 @@
 from typing import Any, Self
 
 import numpy as np
-from numba import njit
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.pipeline import make_pipeline
 
+from pirnascope.compiling import compiled
 from pirnascope.learning.blocks import ragged
 from pirnascope.papers.ipirid.kernels.context import FAR, KernelFeature, LogScaler, Placed
 
@@ -64,7 +64,7 @@ def _flatten(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return np.concatenate(list(X)), np.repeat(np.arange(len(X)), list(map(len, X)))
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _densest(
     positions: np.ndarray,
     rows: np.ndarray,

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 from numba import njit
 
+from pirnascope.compiling import compiled
 from pirnascope.papers.ipirid.kernels.energies import (
     BULGE_END,
     DUPLEX_END,
@@ -51,7 +52,7 @@ def summed_triplets(queries: Sequence[str], targets: Sequence[str]) -> np.ndarra
     return counts
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _fold_block(
     codes: np.ndarray,
     offsets: np.ndarray,

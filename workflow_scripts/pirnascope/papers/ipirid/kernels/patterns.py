@@ -6,11 +6,11 @@ from itertools import product
 from typing import Any, Self
 
 import numpy as np
-from numba import njit
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from pirnascope.compiling import compiled
 from pirnascope.papers.ipirid.kernels.context import KernelFeature, Placed
 from pirnascope.papers.ipirid.kernels.swarm import select_by_swarm
 from pirnascope.papers.ipirid.scans import motif_pattern
@@ -93,7 +93,7 @@ def measure_patterns(sequences: Iterable[str], patterns: np.ndarray, measure: st
     return values
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _measure(
     codes: np.ndarray,
     offsets: np.ndarray,

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numba import njit
 
+from pirnascope.compiling import compiled
 from pirnascope.genome import queries
 from pirnascope.papers.ipirid.kernels.context import KernelFeature, LogScaler, Placed
 from pirnascope.papers.ipirid.scans import SHORTEST_ARM
@@ -152,7 +152,7 @@ def _nearest_upstream(
     return nearest, np.where(nearest < 0, size, distance)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _sum_pairs(
     starts: np.ndarray,
     ends: np.ndarray,
