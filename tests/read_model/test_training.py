@@ -4,13 +4,14 @@ import pytest
 
 from helpers import sequences_of, two_classes
 from pirnascope.genome.sequences import read_sequences
-from pirnascope.library import model_tests as tests
+from pirnascope.library import species_model
 from pirnascope.library.reading import merge_lanes, read_library
+from pirnascope.read_model import held_out
 from pirnascope.read_model.decoys import random_reads
-from pirnascope.read_model.model import Model, load_model, shipped_guard
+from pirnascope.read_model.model import load_model, shipped_guard
 from pirnascope.read_model.share import estimate_share
 from pirnascope.read_model.shipped import SHIPPED_MODELS
-from pirnascope.read_model.training import Material, train_read_scorer
+from pirnascope.read_model.training import TrainingSet, train_read_model
 from pirnascope.sequence.alphabet import encode, kmers
 
 PROFILES = np.array([[0.01, 0.04, 0.1, 0.85], [0.3, 0.45, 0.2, 0.05], [0.95, 0.03, 0.01, 0.01]])
@@ -21,12 +22,10 @@ CARD = {"pirna_lengths": (24, 30), "score_profiles": PROFILES, "share_of_typical
 def test_shipped_models_are_small_and_their_cards_meet_the_targets(name):
     assert SHIPPED_MODELS[name].stat().st_size <= 5_000_000
     card = load_model(name).card
-    held_out = {
-        row["class"]: row["called"] for row in card["call_rates"] if row["test"] == "held out"
-    }
-    assert held_out["piRNA"] >= 0.8
-    assert max(held_out[kind] for kind in ("miRNA", "tRNA", "rRNA")) <= 0.03
-    assert max(held_out[kind] for kind in ("snoRNA", "mRNA")) <= 0.1
+    rates = {row["class"]: row["called"] for row in card["call_rates"] if row["test"] == "held out"}
+    assert rates["piRNA"] >= 0.8
+    assert max(rates[kind] for kind in ("miRNA", "tRNA", "rRNA")) <= 0.03
+    assert max(rates[kind] for kind in ("snoRNA", "mRNA")) <= 0.1
     mixtures = {row["class"]: row["estimates"] for row in card["mixtures"]}
     assert mixtures["piRNA"] == pytest.approx([0, 0.01, 0.1, 0.5], abs=0.05)
 
@@ -41,7 +40,7 @@ def test_simple_repeats_are_never_called(name):
 def test_the_length_range_is_learned_and_threads_change_nothing():
     rng = np.random.default_rng(0)
     pirnas = ["T" + read for read in random_reads(np.full(900, 20), rng)]
-    one, two = (Model(*train_read_scorer(Material(pirnas[:600]), 1, n_jobs=n)) for n in (1, 2))
+    one, two = (train_read_model(TrainingSet(pirnas[:600]), 1, n_jobs=n) for n in (1, 2))
     assert one.card["pirna_lengths"] == (21, 21)
     assert np.isnan(one.score(["T" + "ACG" * 10, "TACGN" + pirnas[0][5:]])).all()
     assert (one.score(pirnas) == two.score(pirnas)).all()
@@ -51,7 +50,7 @@ def test_the_length_range_is_learned_and_threads_change_nothing():
 def test_the_guard_stops_what_the_network_would_call():
     pirnas = two_classes(400)["sequence"][:400].tolist()
     unguarded, guarded = (
-        Model(*train_read_scorer(Material(pirnas, guarded=rnas), 1)).score(pirnas[:50])
+        train_read_model(TrainingSet(pirnas, known_rnas=rnas), 1).score(pirnas[:50])
         for rnas in ([], [f"GG{pirna[3:21]}GG" for pirna in pirnas[:50]])
     )
     assert unguarded.min() > 0
@@ -79,18 +78,18 @@ def fly_libraries(mirror):
     known = {role: read_sequences(mirror / "fly" / name) for role, name in files.items()}
     known["hairpins"] = read_sequences(mirror / "all_species/hairpin_miRBase21.fa.gz", "^dme-")
     rule, transposons = (
-        tests.Rule(known, (23, 29)),
+        species_model.LengthRule(known, (23, 29)),
         sequences_of(mirror / "fly/D_mel_transposon_sequence_set.fa"),
     )
     ovary, sperm = (
         merge_lanes([read_library(mirror / f"fly/{n}.fastq.gz")]) for n in ("ovary", "sperm")
     )
-    held_out = tests.split_library(ovary, 1)[1]
-    return rule, *(tests.label_library(each, rule, transposons) for each in (held_out, sperm))
+    unseen = held_out.split_library(ovary, 1)[1]
+    return rule, *(species_model.label_library(each, rule, transposons) for each in (unseen, sperm))
 
 
 def called(model, reads, rule):
-    return tests.call_rates(model, reads, rule).set_index("class")["called"]
+    return species_model.call_rates(model, reads, rule).set_index("class")["called"]
 
 
 def test_the_fly_model_on_libraries_that_it_was_not_trained_on(fly_libraries):
@@ -110,7 +109,7 @@ def test_the_fly_model_on_libraries_that_it_was_not_trained_on(fly_libraries):
 def test_the_share_of_real_transposon_reads_among_sperm_reads(fly_libraries):
     _, ovary, sperm = fly_libraries
     pirnas = ovary[ovary["class"] == "transposon, 23-29 nt"]
-    estimates = tests.mixtures(load_model("fly"), pirnas, sperm, 1)
+    estimates = held_out.mixtures(load_model("fly"), pirnas, sperm, 1)
     assert estimates == pytest.approx([0, 0.01, 0.1, 0.5], abs=0.05)
 
 
@@ -120,7 +119,7 @@ def test_a_model_of_luos_fly_files_is_guarded_too(mirror, fly_libraries):
         sequences_of(mirror / f"luo2016/drosophila_{side}_samples.fasta")
         for side in ("posi", "nega")
     )
-    model = Model(*train_read_scorer(Material(*files), 1, shipped_guard()))
+    model = train_read_model(TrainingSet(*files), 1, shipped_guard())
     for library in libraries:
         assert (called(model, library, rule)[["miRNA", "tRNA", "rRNA"]] <= 0.03).all()
     # A model that called nothing would pass the test above.

@@ -24,8 +24,8 @@ def train(
 ) -> None:
     """Train a model that is fit for real reads, with a guard against miRNAs and structural RNAs."""
     from pirnascope.papers.shared.labelled import read_labelled
-    from pirnascope.read_model.model import Model, shipped_guard
-    from pirnascope.read_model.training import Material, train_read_scorer
+    from pirnascope.read_model.model import shipped_guard
+    from pirnascope.read_model.training import TrainingSet, train_read_model
 
     options.check_outputs([output], [positive, negative])
     dataset = read_labelled(positive, negative, min_pairs)
@@ -35,8 +35,8 @@ def train(
 
         model = train_stacked_model(dataset, seed, threads)
     else:
-        material = Material(sequences[labels == 1].tolist(), sequences[labels == 0].tolist())
-        model = Model(*train_read_scorer(material, seed, shipped_guard(), n_jobs=threads))
+        training = TrainingSet(sequences[labels == 1].tolist(), sequences[labels == 0].tolist())
+        model = train_read_model(training, seed, shipped_guard(), n_jobs=threads)
     model.save(output)
     click.echo(
         "Wrote {}, which scores reads of {}-{} nt.".format(output, *model.card["lengths"]), err=True

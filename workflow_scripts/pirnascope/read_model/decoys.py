@@ -28,15 +28,15 @@ def cut_fragments(
 
 
 def random_reads(lengths: np.ndarray, rng: np.random.Generator) -> list[str]:
-    """Each with its own base composition, so that together they cover any genome's."""
+    """Random sequences whose base composition varies, to cover that of any genome."""
     limits = rng.dirichlet([12] * 4, len(lengths)).cumsum(axis=1)
     codes = (rng.random((len(lengths), lengths.max(), 1)) > limits[:, None, :3]).sum(axis=2)
     text, width = from_codes(codes.ravel()), lengths.max()
     return [text[row * width : row * width + length] for row, length in enumerate(lengths)]
 
 
-def look_alikes(rnas: Sequence[str], count: int, rng: np.random.Generator) -> list[str]:
-    """Each has one RNA's first base and length, and its other bases shuffled.
+def shuffled_copies(rnas: Sequence[str], count: int, rng: np.random.Generator) -> list[str]:
+    """Copies of `rnas` in which all bases but the first are shuffled.
 
     A species has few miRNAs, and a model would sooner learn them by heart than learn their shape.
     """

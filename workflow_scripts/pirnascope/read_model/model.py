@@ -10,7 +10,6 @@ import numpy as np
 from pirnascope.errors import InputError
 from pirnascope.io.text import PathLike
 from pirnascope.learning.model_files import read_model_file, write_model_file
-from pirnascope.read_model.scorer import ReadScorer
 from pirnascope.read_model.shipped import SHIPPED_MODELS
 from pirnascope.sequence.alphabet import UNKNOWN, encode
 
@@ -22,7 +21,7 @@ REASONS = np.array(["", "too short", "too long", "has N"], object)
 class Model:
     """`card` has the `lengths` that it scores, and says what it was trained on."""
 
-    scorer: Any
+    predictor: Any
     card: dict[str, Any]
 
     def score(
@@ -38,24 +37,24 @@ class Model:
         self, reads: Sequence[str], reference: PathLike | None, threads: int
     ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Scores, and the reason for each NaN, `READS_PER_BATCH` at a time and in order."""
-        scorer = self.scorer
-        if hasattr(scorer, "in_reference"):
-            scorer, threads = scorer.in_reference(reference, threads), 1
+        predictor = self.predictor
+        if hasattr(predictor, "in_reference"):
+            predictor, threads = predictor.in_reference(reference, threads), 1
 
         def score_batch(first: int) -> tuple[np.ndarray, np.ndarray]:
             batch = reads[first : first + READS_PER_BATCH]
-            faults, scores = self._faults(batch), np.full(len(batch), np.nan)
-            if len(rows := np.flatnonzero(faults == 0)):
-                scores[rows] = scorer.score([batch[row] for row in rows.tolist()])
-            return scores, REASONS[faults]
+            reasons, scores = self._skip_reasons(batch), np.full(len(batch), np.nan)
+            if len(rows := np.flatnonzero(reasons == 0)):
+                scores[rows] = predictor.score([batch[row] for row in rows.tolist()])
+            return scores, REASONS[reasons]
 
         with ThreadPoolExecutor(threads) as pool:
             yield from pool.map(score_batch, range(0, len(reads), READS_PER_BATCH))
 
     def save(self, path: PathLike) -> None:
-        write_model_file({"scorer": self.scorer, "card": self.card}, path)
+        write_model_file({"scorer": self.predictor, "card": self.card}, path)
 
-    def _faults(self, reads: Sequence[str]) -> np.ndarray:
+    def _skip_reasons(self, reads: Sequence[str]) -> np.ndarray:
         """Indices into `REASONS`."""
         encoded, (shortest, longest) = encode(reads), self.card["lengths"]
         has_n = np.diff(np.append(0, np.cumsum(encoded.codes == UNKNOWN))[encoded.offsets]) > 0
@@ -72,10 +71,9 @@ def load_model(name_or_path: PathLike) -> Model:
     contents = read_model_file(path)
     if not isinstance(contents, dict) or set(contents) != {"scorer", "card"}:
         raise InputError(f"{path}: is damaged, or is not a pirnascope model")
-    return Model(**contents)
+    return Model(contents["scorer"], contents["card"])
 
 
 def shipped_guard() -> np.ndarray:
     """The miRNAs and structural RNAs that the shipped models know, for any new model to share."""
-    scorers: list[ReadScorer] = [load_model(species).scorer for species in SHIPPED_MODELS]
-    return np.bitwise_or.reduce([scorer.guard for scorer in scorers])
+    return np.bitwise_or.reduce([load_model(name).predictor.guard for name in SHIPPED_MODELS])

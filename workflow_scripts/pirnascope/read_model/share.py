@@ -30,11 +30,10 @@ class Estimate(NamedTuple):
                 "There is no evidence of piRNAs: the library is piRNA-poor, and the model's "
                 "errors could explain all its calls."
             )
+        warning = " The library is piRNA-poor." if self.share < POOR_SHARE else ""
         return (
             f"An estimated {self.share:.1%} of all reads are piRNAs, and an estimated "
-            f"{self.false_discovery_rate:.1%} of the calls are false."
-            + " The library is piRNA-poor."
-            * (self.share < POOR_SHARE)
+            f"{self.false_discovery_rate:.1%} of the calls are false.{warning}"
         )
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from pirnascope.errors import InputError
 from pirnascope.learning.calibration import fit_line
-from pirnascope.read_model.decoys import cut_fragments, look_alikes, random_reads
+from pirnascope.read_model.decoys import cut_fragments, random_reads, shuffled_copies
+from pirnascope.read_model.model import Model
 from pirnascope.read_model.network import log_odds, train_network
 from pirnascope.read_model.scorer import (
     GUARDED_LENGTH,
@@ -34,18 +35,18 @@ EPOCHS = 5
 FALSE_CALL_LIMIT = 0.05
 
 
-class Material(NamedTuple):
+class TrainingSet(NamedTuple):
     """What a model learns from.
 
-    `decoys` are whole RNAs by class, to be cut into fragments. `negatives` are reads. `guarded`
-    RNAs go into the guard. `sources` are transposons that piRNAs come from.
+    `decoys` are whole RNAs by class, to be cut into fragments. `negatives` are reads. Pieces of
+    `known_rnas` score 0. `transposons` are those that piRNAs come from.
     """
 
     pirnas: Sequence[str]
     negatives: Sequence[str] = ()
     decoys: Mapping[str, Sequence[str]] = {}
-    guarded: Sequence[str] = ()
-    sources: Sequence[str] = ()
+    known_rnas: Sequence[str] = ()
+    transposons: Sequence[str] = ()
 
 
 def typical_lengths(pirnas: Sequence[str]) -> tuple[int, int]:
@@ -54,32 +55,33 @@ def typical_lengths(pirnas: Sequence[str]) -> tuple[int, int]:
     return int(low), int(high)
 
 
-def train_read_scorer(
-    material: Material,
+def train_read_model(
+    training: TrainingSet,
     seed: int,
     guard: np.ndarray | None = None,
     false_call_limit: float = FALSE_CALL_LIMIT,
     n_jobs: int = 1,
-) -> tuple[ReadScorer, dict[str, Any]]:
-    """The scorer, and its length ranges and error rates. `guard` is added to the material's own.
+) -> Model:
+    """Train a model. `guard` is a table of further known RNAs, whose pieces score 0.
 
     The threshold is raised until no kind of decoy that passes the guard is called more often
     than `false_call_limit`.
     """
     rng, empty = np.random.default_rng(seed), presence_table([])
     scorer = ReadScorer(
-        np.empty(0), np.empty(0), empty, empty, empty, presence_table(material.guarded)
+        np.empty(0), np.empty(0), empty, empty, empty, presence_table(training.known_rnas)
     )
     scorer.guard |= empty if guard is None else guard
-    scorer.sources = presence_table([*material.sources, *map(reverse_complement, material.sources)])
+    transposons = training.transposons
+    scorer.sources = presence_table([*transposons, *map(reverse_complement, transposons)])
     # Public piRNA lists hold some tRNA and rRNA fragments.
-    pirnas = np.array(list(dict.fromkeys(material.pirnas)), object)
+    pirnas = np.array(list(dict.fromkeys(training.pirnas)), object)
     pirnas = rng.permutation(pirnas[~scorer.is_guarded(encode(pirnas))])[:MOST_PIRNAS].tolist()
     if len(pirnas) < FEWEST_PIRNAS:
         raise InputError(f"Only {len(pirnas)} distinct piRNAs are not pieces of a known RNA")
     low, high = typical_lengths(pirnas)
     scored = min(low, max(low - LENGTH_MARGIN, GUARDED_LENGTH)), high + LENGTH_MARGIN
-    samples = _samples(material, pirnas, (low, high), scored, rng)
+    samples = _samples(training, pirnas, (low, high), scored, rng)
 
     bags, labels = tokenise(encode(samples["sequence"]), SHAPES), _labels(samples)
     extra = _cross_fitted_extra(samples, scorer)
@@ -100,27 +102,28 @@ def train_read_scorer(
     at_risk = ~scorer.is_guarded(encoded) & (low <= encoded.lengths) & (encoded.lengths <= high)
     tested = samples.assign(odds=odds, is_familiar=is_familiar(extra))[at_risk]
     scorer.line, profiles = _calibrate(tested, false_call_limit)
-    return scorer, {
+    card = {
         "lengths": scored,
         "pirna_lengths": (low, high),
         "score_profiles": profiles,
         "share_of_typical_length": float(at_risk[labels == 1].mean()),
     }
+    return Model(scorer, card)
 
 
 def _samples(
-    material: Material,
+    training: TrainingSet,
     pirnas: list[str],
     typical: tuple[int, int],
     scored: tuple[int, int],
     rng: np.random.Generator,
 ) -> pd.DataFrame:
-    """`sequence`, `kind` and `fold`. A parent's fragments share a fold where there are many."""
+    """A table of `sequence`, `kind` and `fold`. An RNA's fragments share a fold if possible."""
     everywhere = np.arange(scored[0], scored[1] + 1)
     n_decoys = min(DECOYS_PER_CLASS, max(10 * len(pirnas), 5000))
 
     def lengths() -> np.ndarray:
-        """Mostly the piRNAs' own, so that length cannot stand in for the rest."""
+        """Most decoys get a piRNA's length, so that the model cannot rely on length alone."""
         matched = rng.choice([len(pirna) for pirna in pirnas], n_decoys * 3 // 4)
         return np.append(matched, rng.choice(everywhere, n_decoys // 4))
 
@@ -132,21 +135,20 @@ def _samples(
             {"sequence": pd.Series(reads, dtype=object), "kind": kind, "fold": folds}
         )
 
-    negatives = sorted(set(material.negatives) - set(pirnas))
+    negatives = sorted(set(training.negatives) - set(pirnas))
     tables = [
         table("piRNA", pirnas),
         table("negatives", negatives),
         table("random", random_reads(lengths(), rng)),
     ]
-    for kind, parents in material.decoys.items():
+    for kind, parents in training.decoys.items():
         tables.append(table(kind, *decoy_reads(kind, parents, lengths(), rng)))
-    if mirnas := material.decoys.get("miRNA"):
-        tables.append(table("miRNA", look_alikes(mirnas, n_decoys // 4, rng)))
+    if mirnas := training.decoys.get("miRNA"):
+        tables.append(table("miRNA", shuffled_copies(mirnas, n_decoys // 4, rng)))
     # Transposons also give siRNAs and debris, at other lengths.
     unusual = everywhere[(everywhere < typical[0] - 1) | (everywhere > typical[1] + 1)]
-    tables.append(
-        table("siRNA", cut_fragments(material.sources, rng.choice(unusual, n_decoys // 4), rng)[0])
-    )
+    sirnas, _ = cut_fragments(training.transposons, rng.choice(unusual, n_decoys // 4), rng)
+    tables.append(table("siRNA", sirnas))
     return pd.concat(tables, ignore_index=True)
 
 
@@ -178,7 +180,7 @@ def _cross_fitted_extra(samples: pd.DataFrame, scorer: ReadScorer) -> np.ndarray
 
 
 def _balanced_weights(samples: pd.DataFrame) -> np.ndarray:
-    """Half of the weight for the piRNAs. The rest goes by kind, the two hardest counting thrice."""
+    """piRNAs get half of the weight. Other kinds share the rest, mRNA and miRNA threefold."""
     sizes = samples["kind"].value_counts()
     shares = pd.Series({kind: 3.0 if kind in ("mRNA", "miRNA") else 1.0 for kind in sizes.index})
     # A handful of reads must not carry a whole kind's weight.

@@ -1,18 +1,17 @@
-"""Testing a model for real libraries on what it has not seen."""
+"""Keeping test sequences out of a model's training set."""
 
 from collections.abc import Mapping, Sequence
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from pirnascope.learning.folds import grouped_folds, similarity_groups
-from pirnascope.library.known_rnas import classify, shares_a_stretch
 from pirnascope.read_model.model import Model
 from pirnascope.read_model.share import estimate_share
-from pirnascope.read_model.training import Material, decoy_reads
+from pirnascope.read_model.training import TrainingSet, decoy_reads
 from pirnascope.sequence.alphabet import encode, reverse_complement
+from pirnascope.sequence.presence import K, longest_matches, presence_table
 
 # One part in this many is held out.
 PARTS = 5
@@ -20,18 +19,6 @@ MANY_PARENTS = 50
 FRAGMENTS_PER_CLASS = 20_000
 MIXTURE_SIZE = 20_000
 MIXTURE_SHARES = (0, 0.01, 0.1, 0.5)
-
-
-class Rule(NamedTuple):
-    """The plain rule that a model must be set beside: a piRNA's length, and no known RNA."""
-
-    known: Mapping[str, pd.DataFrame]
-    lengths: tuple[int, int]
-
-    def calls(self, reads: pd.Series) -> np.ndarray:
-        return reads.str.len().between(*self.lengths).to_numpy() & (
-            classify(reads.tolist(), self.known) == ""
-        )
 
 
 def hold_out(
@@ -45,7 +32,8 @@ def hold_out(
     rng = np.random.default_rng(seed)
     shuffled = rng.permutation(np.array(sorted(set(pirnas)), object)).tolist()
     tested, trained = shuffled[: len(shuffled) // PARTS], shuffled[len(shuffled) // PARTS :]
-    is_new = ~shares_a_stretch(tested, [*trained, *map(reverse_complement, trained)], 16)
+    seen = presence_table([*trained, *map(reverse_complement, trained)])
+    is_new = longest_matches(encode(tested), seen)[:, 0] <= 16 - K
     tests = {"piRNA": tested, "piRNA unlike any in training": np.array(tested, object)[is_new]}
     withheld: set[str] = set()
     for kind, rnas in parents.items():
@@ -58,22 +46,21 @@ def hold_out(
     return trained, withheld, pd.DataFrame(reads, columns=["class", "sequence", "count"])
 
 
-def without_parents(material: Material, withheld: set[str]) -> Material:
-    """Also drops a withheld miRNA's hairpin, and pieces of withheld RNAs listed as piRNAs."""
+def without_parents(training: TrainingSet, withheld: set[str]) -> TrainingSet:
+    """Drop the `withheld` RNAs, their hairpins, and any listed piRNAs that are pieces of them."""
     starts = {rna[:18] for rna in withheld if len(rna) < 30}
 
     def is_kept(rna: str) -> bool:
         has_mirna = len(rna) < 300 and any(rna[at : at + 18] in starts for at in range(len(rna)))
         return rna not in withheld and rna.removesuffix("CCA") not in withheld and not has_mirna
 
-    decoys = {kind: list(filter(is_kept, rnas)) for kind, rnas in material.decoys.items()}
-    is_piece = shares_a_stretch(
-        material.pirnas, [rna for rna in material.guarded if not is_kept(rna)]
-    )
-    return material._replace(
-        pirnas=list(compress(material.pirnas, ~is_piece)),
+    decoys = {kind: list(filter(is_kept, rnas)) for kind, rnas in training.decoys.items()}
+    dropped = presence_table(rna for rna in training.known_rnas if not is_kept(rna))
+    is_piece = longest_matches(encode(training.pirnas), dropped)[:, 0] > 18 - K
+    return training._replace(
+        pirnas=list(compress(training.pirnas, ~is_piece)),
         decoys=decoys,
-        guarded=list(filter(is_kept, material.guarded)),
+        known_rnas=list(filter(is_kept, training.known_rnas)),
     )
 
 
@@ -86,39 +73,6 @@ def split_library(inserts: Mapping[str, int], seed: int) -> tuple[dict[str, int]
     for read, fold in zip(reads, folds, strict=True):
         parts[int(fold == PARTS - 1)][read] = inserts[read]
     return parts
-
-
-def label_library(
-    inserts: Mapping[str, int], rule: Rule, transposons: Sequence[str]
-) -> pd.DataFrame:
-    """Each insert's `class` by what it matches, which is the only truth that a library has."""
-    table = pd.DataFrame(inserts.items(), columns=["sequence", "count"])
-    reads, is_typical = (
-        table["sequence"].tolist(),
-        table["sequence"].str.len().between(*rule.lengths),
-    )
-    is_transposon = shares_a_stretch(reads, [*transposons, *map(reverse_complement, transposons)])
-    of_length = "{}-{} nt".format(*rule.lengths)
-    unknown = np.where(
-        is_typical,
-        np.where(is_transposon, f"transposon, {of_length}", f"unannotated, {of_length}"),
-        "other lengths",
-    )
-    known = classify(reads, rule.known)
-    return table.assign(**{"class": np.where(known != "", known, unknown)})
-
-
-def call_rates(model: Model, reads: pd.DataFrame, rule: Rule) -> pd.DataFrame:
-    """For each `class`, the share of its scored reads that the model and the plain rule call."""
-    scores = model.score(reads["sequence"].tolist())
-    reads = reads.assign(model=scores > 0.5, plain_rule=rule.calls(reads["sequence"]))[
-        np.isfinite(scores)
-    ]
-    rows = [
-        (kind, each["count"].sum(), *np.average(each[["model", "plain_rule"]], 0, each["count"]))
-        for kind, each in reads.groupby("class", sort=False)
-    ]
-    return pd.DataFrame(rows, columns=["class", "scored_reads", "called", "called_by_plain_rule"])
 
 
 def mixtures(model: Model, pirnas: pd.DataFrame, others: pd.DataFrame, seed: int) -> list[float]:
