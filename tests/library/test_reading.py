@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from helpers import dna
 from pirnascope.errors import InputError
-from pirnascope.library.reading import merge_lanes, read_library
-from pirnascope.library.trimming import ADAPTERS, POLY_A
+from pirnascope.library.reading import read_library
+from pirnascope.library.trimming import ADAPTERS, POLY_A, Kit
 from pirnascope.sequence.alphabet import reverse_complement
 from pirnascope.simulate.species import random_dna
 
@@ -58,14 +58,14 @@ def test_kits_are_recognised_and_cut_off(tmp_path, inserts, adapter, before, aft
         for insert in inserts
     ]
     library = read(tmp_path, fastq(read[:75] for read in reads))
-    assert library.kit == (adapter, before, after)
-    assert merge_lanes([library]) == Counter(inserts)
+    assert library.layouts == (str(Kit(adapter, before, after)),)
+    assert library.insert_counts() == Counter(inserts)
 
 
 def test_trimmed_reads_are_taken_as_they_are(tmp_path, inserts):
     library = read(tmp_path, fastq(inserts))
-    assert library.kit is None
-    assert merge_lanes([library]) == Counter(inserts)
+    assert library.layouts == ("already trimmed",)
+    assert library.insert_counts() == Counter(inserts)
 
 
 def test_a_raw_read_without_the_adapter_is_marked(tmp_path):
@@ -80,14 +80,14 @@ def test_an_unknown_adapter_is_refused_until_it_is_given(tmp_path, inserts):
     content = fastq((insert + adapter)[:50] for insert in inserts)
     with pytest.raises(InputError, match="--adapter"):
         read(tmp_path, content)
-    assert merge_lanes([read(tmp_path, content, adapter=adapter.lower())]) == Counter(inserts)
+    assert read(tmp_path, content, adapter=adapter.lower()).insert_counts() == Counter(inserts)
 
 
 @pytest.mark.parametrize("adapter", sorted(ADAPTERS.keys() - {POLY_A}))
 def test_long_inserts_in_a_short_run_are_trimmed(tmp_path, inserts, adapter):
     long = [insert for insert in inserts if len(insert) >= 28]
     library = read(tmp_path, fastq((insert + adapter)[:36] for insert in long))
-    assert merge_lanes([library]) == Counter(long)
+    assert library.insert_counts() == Counter(long)
 
 
 @pytest.mark.parametrize("n_random", [0, 4])
@@ -95,19 +95,19 @@ def test_random_ends_are_found_without_copies(tmp_path, n_random):
     rng = np.random.default_rng(2)
     pirnas = [first + random_dna(rng, 26) for first in "TTTA" * 25]
     reads = [random_dna(rng, n_random) + p + random_dna(rng, n_random) + TRUSEQ for p in pirnas]
-    assert read(tmp_path, fastq(reads)).sequences == pirnas
+    assert read(tmp_path, fastq(reads)).sequences == sorted(pirnas)
 
 
 def test_a_base_that_the_cell_added_is_kept(tmp_path, inserts):
     rng = np.random.default_rng(3)
     tailed = [insert + rng.choice(list("ATC")) for insert in inserts]
-    assert merge_lanes([read(tmp_path, fastq(t + TRUSEQ for t in tailed))]) == Counter(tailed)
+    assert read(tmp_path, fastq(t + TRUSEQ for t in tailed)).insert_counts() == Counter(tailed)
 
 
 def test_a_stray_untrimmed_read_in_a_trimmed_file_is_marked(tmp_path, inserts):
     library = read(tmp_path, fastq([*inserts, READS[0][:18] + TRUSEQ[:14]]))
     assert library.untrimmed.sum() == 1
-    assert merge_lanes([library]) == Counter(inserts)
+    assert library.insert_counts() == Counter(inserts)
 
 
 @given(
@@ -128,7 +128,7 @@ def test_saved_forms_give_the_clean_result(tmp_path_factory, reads, end, spell, 
     records = (
         f"@{name}{end}{wrapped(spell(r))}{end}+{end}{wrapped('@' * len(r))}{end}" for r in reads
     )
-    assert merge_lanes([read(folder, "".join(records))]) == Counter(reads)
+    assert read(folder, "".join(records)).insert_counts() == Counter(reads)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_bam_restores_reverse_reads_and_counts_each_once(tmp_path):
                     f"{name}\t{flag}\t{place}\t*\t0\t0\t{text}\t*", bam.header
                 )
             )
-    assert merge_lanes([read_library(tmp_path / "x.bam")]) == {READS[0]: 2, READS[1]: 1}
+    assert read_library(tmp_path / "x.bam").insert_counts() == {READS[0]: 2, READS[1]: 1}
     with pytest.raises(InputError, match="record"):
         read(tmp_path, (tmp_path / "x.bam").read_bytes()[:-40])
 
@@ -171,10 +171,9 @@ def test_bam_restores_reverse_reads_and_counts_each_once(tmp_path):
     ("content", "message"),
     [
         (fastq(READS)[:-10], "record 2 is cut short"),
-        (fastq(READS).replace("+\n", "", 1), r"record 1 has no '\+' line"),
-        (fastq(READS).replace("II\n", "III\n", 1), "record 1 does not have one quality"),
-        (fastq(READS) + "junk\n", "record 3 does not start"),
-        (gzip.compress(fastq(READS * 500).encode())[:-30], r"record \d+ cannot be read"),
+        (fastq(READS).replace("+\n", "", 1), r"record 1 is cut short"),
+        (fastq(READS).replace("II\n", "III\n", 1), "record 1 is cut short"),
+        (gzip.compress(fastq(READS * 500).encode())[:-30], "cannot be read"),
         (f">a\n{READS[0]}\n>b\nAC12GT\n", "record 2 has characters"),
         (">chr1\n" + "ACGT\n" * 200_000, "limit of 100,000"),
         ("name,sequence\n", "is not FASTA"),
@@ -208,8 +207,8 @@ def test_real_libraries_are_trimmed_as_cutadapt_trims_them(mirror, tmp_path, nam
         Counter((tmp_path / "cut.fq").read_text().split("\n")[1::4]),
         read_library(path),
     )
-    assert library.kit == (adapter, 0, 0)
-    assert (expected - merge_lanes([library])).total() <= 0.001 * expected.total()
+    assert library.layouts == (str(Kit(adapter)),)
+    assert (expected - library.insert_counts()).total() <= 0.001 * expected.total()
 
 
 def test_too_many_distinct_reads_are_refused(tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from pirnascope.errors import InputError
 from pirnascope.genome.sequences import read_sequences
 from pirnascope.learning.folds import grouped_folds, overlap_groups
 from pirnascope.library.known_rnas import classify, pirna_candidates, with_evidence
-from pirnascope.library.reading import merge_lanes, read_library
+from pirnascope.library.reading import read_library
 from pirnascope.papers.ipirid import dataset as ipirid
 from pirnascope.papers.luo2016 import dataset as luo
 
@@ -89,7 +89,7 @@ def test_cluster_and_ping_pong_evidence_picks_out_the_pirnas(species, simulated,
         [known["trnas"]["sequence"][0][-16:] + "CCA", species.pirnas[0]], known
     ).tolist() == ["tRNA", ""]
     candidates = pirna_candidates(
-        merge_lanes([read_library(simulated / "gonad_lane1.fastq.gz")]), known, (23, 32)
+        read_library(simulated / "gonad_lane1.fastq.gz").insert_counts(), known, (23, 32)
     )
     derived = with_evidence(candidates, reference, 100, 1, 1)
     is_true = candidates["sequence"].isin(species.pirnas)

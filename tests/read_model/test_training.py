@@ -5,7 +5,7 @@ import pytest
 from helpers import sequences_of, two_classes
 from pirnascope.genome.sequences import read_sequences
 from pirnascope.library import species_model
-from pirnascope.library.reading import merge_lanes, read_library
+from pirnascope.library.reading import read_library
 from pirnascope.read_model import held_out
 from pirnascope.read_model.decoys import random_reads
 from pirnascope.read_model.model import load_model, shipped_guard
@@ -82,7 +82,7 @@ def fly_libraries(mirror):
         sequences_of(mirror / "fly/D_mel_transposon_sequence_set.fa"),
     )
     ovary, sperm = (
-        merge_lanes([read_library(mirror / f"fly/{n}.fastq.gz")]) for n in ("ovary", "sperm")
+        read_library(mirror / f"fly/{n}.fastq.gz").insert_counts() for n in ("ovary", "sperm")
     )
     unseen = held_out.split_library(ovary, 1)[1]
     return rule, *(species_model.label_library(each, rule, transposons) for each in (unseen, sperm))

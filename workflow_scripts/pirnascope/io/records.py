@@ -81,31 +81,21 @@ def _is_bam(path: Path) -> bool:
 
 
 def _read_fastq(path: Path) -> Iterator[Record]:
-    """Unlike the usual four-line parsers, this allows wrapped and blank lines."""
+    """pysam allows wrapped and blank lines, but not every compression and line end."""
+    import pysam
+
     number = 0
-    try:
-        with open_text(path) as text:
-            lines = map(str.strip, text)
-            for header in lines:
-                if not header:
-                    continue
+    with open_text(path) as text, tempfile.NamedTemporaryFile("w") as plain:
+        shutil.copyfileobj(text, plain)
+        plain.flush()
+        try:
+            for read in pysam.FastxFile(plain.name):
+                if read.sequence and not read.quality:
+                    raise ValueError("it has no qualities")
                 number += 1
-                if header[0] != "@":
-                    raise InputError(f"{path}: does not start with '@'")
-                sequence, qualities = "", ""
-                while (line := next(lines))[:1] != "+":
-                    sequence += line
-                    if line[:1] == "@":
-                        raise InputError(f"{path}: has no '+' line")
-                while len(qualities) < len(sequence):
-                    qualities += next(lines)
-                if len(qualities) != len(sequence):
-                    raise InputError(f"{path}: does not have one quality for each base")
-                yield header[1:], as_dna(sequence)
-    except StopIteration:
-        raise InputError(f"{path}: record {number} is cut short") from None
-    except InputError as error:
-        raise InputError(str(error).replace(f"{path}:", f"{path}: record {number}", 1)) from error
+                yield read.name or "", as_dna(read.sequence or "")
+        except ValueError:
+            raise InputError(f"{path}: record {number + 1} is cut short, or damaged") from None
 
 
 def _read_bam(path: Path) -> Iterator[Record]:

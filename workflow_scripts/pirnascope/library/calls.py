@@ -73,9 +73,7 @@ def summarise(model: Model, library: Library, scores: np.ndarray, skipped: Count
     lengths = np.fromiter(map(len, library.sequences), np.int16, len(counts))
     why = ", ".join(f"{count:,} {reason}" for reason, count in sorted(skipped.items()))
     lines = [
-        f"Trimmed: {library.kit}."
-        if library.kit
-        else "No adapter found: reads were taken as they are.",
+        *library.notes,
         f"{counts.sum():,} reads: {counts[scores > 0.5].sum():,} piRNA, "
         f"{counts[scores <= 0.5].sum():,} other, {skipped.total():,} skipped"
         + (f" ({why}; the model scores {shortest}-{longest} nt)." if skipped else "."),

@@ -3,11 +3,11 @@ from pathlib import Path
 from pirnascope.genome.reference import Reference
 from pirnascope.io.tables import read_by_name, write_table
 from pirnascope.library.known_rnas import pirna_candidates, with_evidence
-from pirnascope.library.reading import merge_lanes, read_library
+from pirnascope.library.reading import read_library
 from pirnascope.workflow.job import current_job
 
 with current_job() as job:
-    inserts, params = merge_lanes([read_library(job.input.reads)]), job.params
+    inserts, params = read_library(job.input.reads).insert_counts(), job.params
     candidates = pirna_candidates(inserts, read_by_name(job.input.known), params.lengths)
     reference = Reference(Path(job.input.genome).parent)
     pirnas = with_evidence(candidates, reference, params.max_loci, params.seed, job.threads)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from pirnascope.io.tables import read_by_name
-from pirnascope.library.reading import merge_lanes, read_library
+from pirnascope.library.reading import read_library
 from pirnascope.library.species_model import build_read_model
 from pirnascope.read_model.card import render_card
 from pirnascope.read_model.model import shipped_guard
@@ -11,9 +11,9 @@ with current_job() as job:
     files, params = job.input, job.params
     model = build_read_model(
         read_by_name(files.sequences),
-        merge_lanes(map(read_library, files.library)),
+        read_library(files.library).insert_counts(),
         {
-            name: merge_lanes([read_library(path)])
+            name: read_library(path).insert_counts()
             for name, path in zip(params.tests, files.tests, strict=True)
         },
         params.lengths,
