@@ -11,7 +11,7 @@ from pirnascope.genome.reference import Reference
 from pirnascope.io.fasta import read_fasta
 from pirnascope.learning.blocks import join_blocks
 from pirnascope.library.reading import read_library
-from pirnascope.papers.ipirid.kernels.context import Placed
+from pirnascope.papers.ipirid.kernels.context import MappedSequences
 from pirnascope.papers.ipirid.kernels.registry import build_kernel
 from pirnascope.papers.ipirid.model import make_ipirid
 from pirnascope.read_model.decoys import cut_fragments
@@ -24,11 +24,11 @@ reads = [r for r in read_library(MIRROR / "fly/ovary.fastq.gz").sequences if 23 
 ]
 chromosomes = [text for _, text in read_fasta(reference.genome.path)]
 sequences = reads + cut_fragments(chromosomes, np.array(list(map(len, reads))), rng)[0]
-placed = Placed(
+mapped = MappedSequences(
     sequences, find_loci(sequences, reference.genome, reference.index, 10_000, 1, 1)[0], reference
 )
 X = join_blocks(
-    {name: build_kernel(name, each).transform(placed) for name, each in KERNELS.items()}
+    {name: build_kernel(name, each).transform(mapped) for name, each in KERNELS.items()}
 )
 y, splits = np.repeat([1, 0], PER_CLASS), StratifiedKFold(5, shuffle=True, random_state=1)
 for step in (10, 1):

@@ -10,7 +10,7 @@ from harness import LUO, WORK, command, luo_files, luo_set, record, timed
 from pirnascope.io.fasta import write_fasta
 from pirnascope.papers.benchmark.cross_fit import N_FITS, N_FOLDS, fit_without_each_fold
 from pirnascope.papers.benchmark.kmer_weights import PASSES, kmer_models
-from pirnascope.papers.saved_models import train_luo_model, train_stacked_model
+from pirnascope.papers.saved_models import train_benchmark_model, train_luo_model
 from pirnascope.papers.shared.profiles import SpectrumProfile
 from pirnascope.papers.shared.svm import GaussianSVM
 from pirnascope.read_model.decoys import random_reads
@@ -32,7 +32,7 @@ fixed = LUO["model"] | {"features": ["spectrum", "pssm"], "search": False}
 for method in ("pirnascope", "direct", "ensemble"):
     for data in (mouse[::100], mouse[::10], mouse):
         seconds, model = (
-            timed(train_stacked_model, data, 1, 1)
+            timed(train_benchmark_model, data, 1, 1)
             if method == "pirnascope"
             else timed(train_luo_model, data, method, LUO["features"], fixed, 1)
         )

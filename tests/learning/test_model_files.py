@@ -6,7 +6,7 @@ import pytest
 
 from helpers import TINY_LUO, two_classes
 from pirnascope.errors import InputError
-from pirnascope.papers.saved_models import train_luo_model, train_stacked_model
+from pirnascope.papers.saved_models import train_benchmark_model, train_luo_model
 from pirnascope.read_model.model import load_model
 from pirnascope.read_model.shipped import SHIPPED_MODELS
 
@@ -20,7 +20,7 @@ STORED = Path(__file__).with_name("format1")
 def test_a_saved_model_scores_the_same(tmp_path, method):
     data, reads = two_classes(100), two_classes(20, seed=1)["sequence"].tolist()
     if method == "pirnascope":
-        model = train_stacked_model(data, 1, 1)
+        model = train_benchmark_model(data, 1, 1)
     else:
         name, classifier = method.split()
         model = train_luo_model(
@@ -47,8 +47,8 @@ def write_tree(path, tree, **arrays):
 
 def test_newer_damaged_and_foreign_files_are_refused(tmp_path):
     path, whole = tmp_path / "model", SHIPPED_MODELS["fly"].read_bytes()
-    write_tree(path, {"format": 2})
-    with pytest.raises(InputError, match="format 2, which needs a newer"):
+    write_tree(path, {"format": 3})
+    with pytest.raises(InputError, match="format 3, which needs a newer"):
         load_model(path)
     middle = len(whole) // 2
     for content in (b"", b"text", whole[:middle], whole[:middle] + b"xx" + whole[middle + 2 :]):

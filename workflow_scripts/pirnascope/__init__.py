@@ -7,10 +7,10 @@ __version__ = "0.1.0"
 
 # Imported on first use, so that the workflow's planner and the command start quickly.
 _PUBLIC = {
-    "InputError": "pirnascope.errors",
-    "PirnaClassifier": "pirnascope.papers.benchmark.model",
-    "load_model": "pirnascope.read_model.model",
-    "read_library": "pirnascope.library.reading",
+    "InputError": "errors:InputError",
+    "PirnaClassifier": "papers.benchmark.model:BenchmarkClassifier",
+    "load_model": "read_model.model:load_model",
+    "read_library": "library.reading:read_library",
 }
 __all__ = ["InputError", "PirnaClassifier", "load_model", "read_library"]
 
@@ -18,4 +18,4 @@ __all__ = ["InputError", "PirnaClassifier", "load_model", "read_library"]
 def __getattr__(name: str) -> Any:
     if name not in _PUBLIC:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return resolve_name(f"{_PUBLIC[name]}:{name}")
+    return resolve_name(f"pirnascope.{_PUBLIC[name]}")

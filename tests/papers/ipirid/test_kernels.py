@@ -10,7 +10,7 @@ from helpers import KERNELS, dna, two_classes
 from pirnascope.learning.blocks import ragged
 from pirnascope.papers.benchmark.evidence import BEST, PER_SIDE, PING_PONG, OverlapEvidence
 from pirnascope.papers.ipirid.kernels.cluster import Neighbourhood
-from pirnascope.papers.ipirid.kernels.context import FAR, Placed
+from pirnascope.papers.ipirid.kernels.context import FAR, MappedSequences
 from pirnascope.papers.ipirid.kernels.patterns import PATTERNS, measure_patterns
 from pirnascope.papers.ipirid.kernels.positions import SpecificPositions
 from pirnascope.papers.ipirid.kernels.registry import build_kernel
@@ -21,10 +21,10 @@ from pirnascope.sequence.presence import longest_matches, presence_table
 from pirnascope.sequence.tokens import N_ANCHORED, count_tokens, tokenise
 
 
-def placed(reference, *starts_of_each):
+def mapped_at(reference, *starts_of_each):
     rows = [(row, at, at + 25, False) for row, starts in enumerate(starts_of_each) for at in starts]
     loci = pd.DataFrame(rows, columns=["row", "start", "end", "reverse"])
-    return Placed(["TGAGGTAGTAGGTTGTATAGTTACG"] * len(starts_of_each), loci, reference)
+    return MappedSequences(["TGAGGTAGTAGGTTGTATAGTTACG"] * len(starts_of_each), loci, reference)
 
 
 @given(dna(1))
@@ -54,16 +54,18 @@ def test_the_swarm_prefers_complementary_columns_to_copies_of_the_best():
 
 def test_first_u_and_tenth_a(reference):
     sequences = ["TCCCCCCCCAC", "ACCCCCCCCCA", "T"]
-    found = build_kernel("x", KERNELS["u1_a10"]).transform(Placed(sequences, None, reference))
+    found = build_kernel("x", KERNELS["u1_a10"]).transform(
+        MappedSequences(sequences, None, reference)
+    )
     assert found.tolist() == [[1, 1], [0, 0], [1, 0]]
 
 
 def test_positions_take_the_nearest_locus_and_drop_missing_tracks(reference):
     track, starts = reference.track("repeats"), [0, 20_000]
     gaps = [np.maximum(track["start"] - at - 25, at - track["end"]).clip(0).min() for at in starts]
-    found = SpecificPositions(["gone", "repeats"]).transform(placed(reference, starts, []))
+    found = SpecificPositions(["gone", "repeats"]).transform(mapped_at(reference, starts, []))
     assert found.tolist() == [[min(gaps)], [FAR]]
-    assert SpecificPositions(["gone"]).transform(placed(reference, starts)).shape == (1, 0)
+    assert SpecificPositions(["gone"]).transform(mapped_at(reference, starts)).shape == (1, 0)
 
 
 def test_transposons_around(reference):
@@ -75,7 +77,7 @@ def test_transposons_around(reference):
             [track["identity"][r].sum() for r in rows] + [inside[r].sum() for r in rows]
         )
     found = Transposons({"LINE": 3, "LTR": 1}, 5000).transform(
-        placed(reference, [100], [30_000], [100, 30_000])
+        mapped_at(reference, [100], [30_000], [100, 30_000])
     )
     best = max(expected, key=lambda row: 3 * row[0] + row[1])
     assert found == pytest.approx(np.array([*expected, best]), abs=1e-3)

@@ -13,7 +13,7 @@ from pirnascope.genome.reference import Reference
 from pirnascope.genome.tiles import Shard, join_tracks
 from pirnascope.io.frames import save_frame
 from pirnascope.papers.ipirid import scans
-from pirnascope.papers.ipirid.kernels.context import Placed
+from pirnascope.papers.ipirid.kernels.context import MappedSequences
 from pirnascope.papers.ipirid.kernels.registry import KERNEL_CLASSES, build_kernel
 from pirnascope.sequence.alphabet import reverse_complement
 
@@ -57,7 +57,9 @@ def query(case, name, monkeypatch):
         for n, (_, origin, at, reverse) in enumerate(places)
     ]
     loci = pd.DataFrame(rows, columns=["row", "start", "end", "reverse"])
-    values = build_kernel(name, settings).transform(Placed([""] * (len(rows) + 1), loci, reference))
+    values = build_kernel(name, settings).transform(
+        MappedSequences([""] * (len(rows) + 1), loci, reference)
+    )
     return values[:-1], values[-1].tolist()
 
 

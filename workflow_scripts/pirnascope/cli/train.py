@@ -31,9 +31,9 @@ def train(
     dataset = read_labelled(positive, negative, min_pairs)
     sequences, labels = dataset["sequence"], dataset["label"]
     if no_decoys:
-        from pirnascope.papers.saved_models import train_stacked_model
+        from pirnascope.papers.saved_models import train_benchmark_model
 
-        model = train_stacked_model(dataset, seed, threads)
+        model = train_benchmark_model(dataset, seed, threads)
     else:
         training = TrainingSet(sequences[labels == 1].tolist(), sequences[labels == 0].tolist())
         model = train_read_model(training, seed, shipped_guard(), n_jobs=threads)

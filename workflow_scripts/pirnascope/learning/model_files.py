@@ -1,7 +1,7 @@
 """Model files: a zip of NumPy arrays, and a JSON tree that says how they fit together.
 
 Loading runs no code from the file. It only sets attributes on objects of the classes listed
-here. Renaming an attribute that a listed class keeps after `fit` changes the format.
+here. Renaming a listed class, or an attribute that it keeps, needs a new format and a migration.
 """
 
 import json
@@ -15,7 +15,7 @@ import numpy as np
 from pirnascope.errors import InputError
 from pirnascope.io.text import PathLike, replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _HOMES = {
     "pirnascope.papers.ipirid.kernels.cluster": ["Neighbourhood"],
     "pirnascope.papers.ipirid.kernels.context": ["LogScaler"],
@@ -23,7 +23,7 @@ _HOMES = {
     "pirnascope.papers.ipirid.kernels.patterns": ["SelectedPatterns"],
     "pirnascope.papers.shared.pssm": ["PositionScores"],
     "pirnascope.papers.luo2016.binning": ["QuantileBinner"],
-    "pirnascope.papers.benchmark.blend": ["Blend"],
+    "pirnascope.papers.benchmark.boosting": ["BoostedTrees", "TreesAndNetworks"],
     "pirnascope.papers.luo2016.combination": ["DirectCombination", "WeightedEnsemble"],
     "pirnascope.papers.luo2016.forest": ["BinnedForest"],
     "pirnascope.papers.ipirid.model": ["KernelEncoder"],
@@ -31,13 +31,19 @@ _HOMES = {
     "pirnascope.papers.ipirid.mkl": ["MKLClassifier"],
     "pirnascope.read_model.scorer": ["ReadScorer"],
     "pirnascope.papers.saved_models": ["GenomeScorer", "SequenceScorer"],
-    "pirnascope.papers.benchmark.model": ["PirnaClassifier"],
+    "pirnascope.papers.benchmark.model": ["BenchmarkClassifier"],
     "pirnascope.papers.shared.svm": ["GaussianSVM"],
     "sklearn.linear_model": ["LogisticRegression"],
     "sklearn.pipeline": ["Pipeline"],
     "sklearn.preprocessing": ["StandardScaler"],
 }
 _CLASSES = {name: f"{module}:{name}" for module, names in _HOMES.items() for name in names}
+# Format 1's classes that have changed: each one's new name, and those of its attributes.
+_RENAMED_IN_FORMAT_2 = {
+    "Blend": ("TreesAndNetworks", {}),
+    "PirnaClassifier": ("BenchmarkClassifier", {"blend_": "trees_", "line_": "calibration_"}),
+    "ReadScorer": ("ReadScorer", {"line": "calibration"}),
+}
 
 
 def write_model_file(contents: Any, path: PathLike) -> None:
@@ -52,7 +58,7 @@ def read_model_file(path: PathLike) -> Any:
         with np.load(path, allow_pickle=False) as arrays:
             tree = json.loads(arrays["tree"].tobytes())
             if (version := int(tree["format"])) <= FORMAT_VERSION:
-                return _unpack(tree["contents"], arrays)
+                return _unpack(tree["contents"], arrays, version)
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except (
@@ -93,19 +99,24 @@ def _pack(value: Any, arrays: dict[str, np.ndarray]) -> Any:
     return [kind, {key: _pack(item, arrays) for key, item in vars(value).items()}]
 
 
-def _unpack(packed: Any, arrays: Any) -> Any:
+def _unpack(packed: Any, arrays: Any, version: int) -> Any:
     if not isinstance(packed, list):
         return packed
     kind, contents = packed
     if kind == "array":
         return arrays[contents]
     if kind in ("list", "tuple"):
-        return (tuple if kind == "tuple" else list)(_unpack(item, arrays) for item in contents)
+        return (tuple if kind == "tuple" else list)(
+            _unpack(item, arrays, version) for item in contents
+        )
     if kind == "Booster":
         return resolve_name("lightgbm:Booster")(model_str=contents)
-    attributes = {key: _unpack(item, arrays) for key, item in dict(contents).items()}
+    attributes = {key: _unpack(item, arrays, version) for key, item in dict(contents).items()}
     if kind == "dict":
         return attributes
+    if version == 1 and kind in _RENAMED_IN_FORMAT_2:
+        kind, new_names = _RENAMED_IN_FORMAT_2[kind]
+        attributes = {new_names.get(name, name): value for name, value in attributes.items()}
     instance = object.__new__(resolve_name(_CLASSES[kind]))
     vars(instance).update(attributes)
     return instance

@@ -12,8 +12,8 @@ from pirnascope.genome.alignment import find_loci
 from pirnascope.genome.reference import Reference
 from pirnascope.io.text import PathLike, as_dna
 from pirnascope.learning.blocks import join_blocks
-from pirnascope.papers.benchmark.model import PirnaClassifier
-from pirnascope.papers.ipirid.kernels.context import Placed
+from pirnascope.papers.benchmark.model import BenchmarkClassifier
+from pirnascope.papers.ipirid.kernels.context import MappedSequences
 from pirnascope.papers.ipirid.kernels.registry import build_kernel
 from pirnascope.papers.ipirid.model import make_ipirid
 from pirnascope.papers.luo2016.combination import COMBINATIONS
@@ -58,9 +58,9 @@ class GenomeScorer:
         loci, _ = find_loci(
             reads, reference.genome, reference.index, self.max_loci, 0, self.threads
         )
-        placed = Placed(reads, loci, reference, self.threads)
+        mapped = MappedSequences(reads, loci, reference, self.threads)
         blocks = {
-            name: build_kernel(name, self.kernels[name]).transform(placed) for name in self.widths
+            name: build_kernel(name, self.kernels[name]).transform(mapped) for name in self.widths
         }
         for name, block in blocks.items():
             if list(block.shape[1:]) != self.widths[name]:
@@ -72,12 +72,12 @@ class GenomeScorer:
         )[:, 1]
 
 
-def train_stacked_model(dataset: pd.DataFrame, seed: int, n_jobs: int) -> Model:
-    estimator = PirnaClassifier(random_state=seed, n_jobs=n_jobs).fit(
+def train_benchmark_model(dataset: pd.DataFrame, seed: int, n_jobs: int) -> Model:
+    estimator = BenchmarkClassifier(random_state=seed, n_jobs=n_jobs).fit(
         dataset["sequence"], dataset["label"]
     )
     # The threads that trained it say nothing about the machine that will use it.
-    estimator.n_jobs = estimator.blend_.n_jobs = 1
+    estimator.n_jobs = estimator.trees_.n_jobs = 1
     return _as_model(SequenceScorer(estimator), "pirnascope", dataset)
 
 
@@ -112,7 +112,7 @@ def train_genome_model(
     estimator = (
         make_ipirid(kernels, seed, **mkl)
         if method == "ipirid"
-        else PirnaClassifier(kernels, random_state=seed)
+        else BenchmarkClassifier(kernels, random_state=seed)
     )
     estimator.fit(blocks[sample.index], sample["label"])
     widths = {

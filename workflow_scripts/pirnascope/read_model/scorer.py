@@ -66,7 +66,7 @@ class ReadScorer:
     """
 
     weights: np.ndarray
-    line: np.ndarray
+    calibration: np.ndarray
     pirnas: np.ndarray
     sources: np.ndarray
     others: np.ndarray
@@ -78,7 +78,7 @@ class ReadScorer:
         bags = tokenise(encoded, SHAPES)
         odds = np.mean([log_odds(*bags, extra, network) for network in self.weights], axis=0)
         is_vetoed = self.is_guarded(encoded) | is_simple_repeat(encoded)
-        return np.where(is_vetoed, 0, sigmoid(np.polyval(self.line, odds)))
+        return np.where(is_vetoed, 0, sigmoid(np.polyval(self.calibration, odds)))
 
     def is_guarded(self, reads: Encoded) -> np.ndarray:
         return longest_matches(reads, self.guard)[:, 0] > GUARDED_LENGTH - K

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from pirnascope.errors import InputError
-from pirnascope.learning.calibration import fit_line
+from pirnascope.learning.calibration import fit_calibration
 from pirnascope.read_model.decoys import cut_fragments, random_reads, shuffled_copies
 from pirnascope.read_model.model import Model
 from pirnascope.read_model.network import log_odds, train_network
@@ -101,7 +101,7 @@ def train_read_model(
     encoded = encode(samples["sequence"])
     at_risk = ~scorer.is_guarded(encoded) & (low <= encoded.lengths) & (encoded.lengths <= high)
     tested = samples.assign(odds=odds, is_familiar=is_familiar(extra))[at_risk]
-    scorer.line, profiles = _calibrate(tested, false_call_limit)
+    scorer.calibration, profiles = _calibrate(tested, false_call_limit)
     card = {
         "lengths": scored,
         "pirna_lengths": (low, high),
@@ -199,11 +199,11 @@ def _calibrate(
     tested: pd.DataFrame, false_call_limit: float
 ) -> tuple[np.ndarray, list[list[float]]]:
     labels, weights = _labels(tested), _balanced_weights(tested)
-    line = fit_line(tested["odds"].to_numpy(), labels, weights * len(tested))
-    odds = pd.Series(np.polyval(line, tested["odds"]), tested.index)
+    calibration = fit_calibration(tested["odds"].to_numpy(), labels, weights * len(tested))
+    odds = pd.Series(np.polyval(calibration, tested["odds"]), tested.index)
     # Reads that a user or a rule labelled may hold piRNAs, so only decoys move the threshold.
     by_kind = odds[~tested["kind"].isin(["piRNA", "negatives"])].groupby(tested["kind"])
     cutoffs = by_kind.quantile(1 - false_call_limit)[by_kind.size() >= 200]
-    line[1] -= (cutoff := cutoffs.to_numpy().max(initial=0))
+    calibration[1] -= (cutoff := cutoffs.to_numpy().max(initial=0))
     familiar = tested["is_familiar"].to_numpy()
-    return line, score_profiles(odds.to_numpy() - cutoff, labels, familiar, weights)
+    return calibration, score_profiles(odds.to_numpy() - cutoff, labels, familiar, weights)

@@ -2,15 +2,17 @@ import numpy as np
 
 from pirnascope.genome.seqmap import read_closest_targets
 from pirnascope.learning.blocks import save_block
-from pirnascope.papers.ipirid.kernels.context import read_placed
+from pirnascope.papers.ipirid.kernels.context import read_mapped_sequences
 from pirnascope.papers.ipirid.kernels.positions import in_transposon
 from pirnascope.papers.shared.triplets import LSSTE
 from pirnascope.workflow.job import current_job
 
 with current_job() as job:
-    placed = read_placed(job.input.dataset, job.input.loci, job.input.genome, job.input.annotations)
+    mapped = read_mapped_sequences(
+        job.input.dataset, job.input.loci, job.input.genome, job.input.annotations
+    )
     targets = read_closest_targets(*job.input.hits)
-    pairs = [(sequence, targets.get(sequence, "")) for sequence in placed.sequences]
-    save_block(np.array(placed.sequences, "S"), job.output.sequence)
-    save_block(in_transposon(placed), job.output.in_repeat)
+    pairs = [(sequence, targets.get(sequence, "")) for sequence in mapped.sequences]
+    save_block(np.array(mapped.sequences, "S"), job.output.sequence)
+    save_block(in_transposon(mapped), job.output.in_repeat)
     save_block(LSSTE().transform(pairs), job.output.lsste)

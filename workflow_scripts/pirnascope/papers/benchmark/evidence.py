@@ -47,8 +47,6 @@ N_LEVELS = len(SCORE_LEVELS)
 _FIRST = N_LEVELS + len(SMOOTH_SUMS)
 BEST, MISMATCHES, OFFSET_5, OFFSET_3, SAME_5, SAME_3, PING_PONG = range(_FIRST, _FIRST + 7)
 PER_SIDE = PING_PONG + 1
-# The first columns are these tallies, and the rest contrast the two classes.
-N_TALLIES = 4 * PER_SIDE
 
 
 class OverlapEvidence(TransformerMixin, BaseEstimator):

@@ -8,7 +8,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from pirnascope.papers.benchmark.audit import predict_plain
-from pirnascope.papers.benchmark.model import PirnaClassifier
+from pirnascope.papers.benchmark.model import BenchmarkClassifier
 
 
 def predict_own(
@@ -18,7 +18,7 @@ def predict_own(
     without: Collection[str] = (),
 ) -> pd.DataFrame:
     """`test` with the scores of our model and the plain rules. Its labels are never read."""
-    model = PirnaClassifier(without=without, random_state=seed)
+    model = BenchmarkClassifier(without=without, random_state=seed)
     model.fit(train["sequence"], train["label"], train.get("group"))
     return predict_plain(train, test).assign(pirnascope=model.predict_proba(test["sequence"])[:, 1])
 
@@ -43,7 +43,7 @@ def predict_with_genome(
         train = samples[(samples["fold"] >= 0) & ~is_test]
         scores = {}
         for name, used in (("pirnascope", kernels), ("pirnascope_sequence_only", None)):
-            model = PirnaClassifier(used, random_state=seed)
+            model = BenchmarkClassifier(used, random_state=seed)
             model.fit(blocks[train.index], train["label"], train["group"])
             scores[name] = model.predict_proba(blocks[is_test])[:, 1]
         parts.append(samples[is_test].assign(**scores))

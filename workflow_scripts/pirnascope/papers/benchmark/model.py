@@ -1,4 +1,4 @@
-"""The project's own model for labelled data sets: `pirnascope` in the tables."""
+"""The benchmark model, `pirnascope` in the tables. The model for reads is in `read_model`."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, Self
@@ -8,37 +8,26 @@ from sklearn.utils.validation import check_is_fitted
 
 from pirnascope.errors import InputError
 from pirnascope.io.text import as_dna
-from pirnascope.learning.calibration import fit_line, sigmoid
+from pirnascope.learning.calibration import fit_calibration, sigmoid
 from pirnascope.learning.classifier import BinaryClassifier
 from pirnascope.learning.folds import grouped_folds
-from pirnascope.papers.benchmark.blend import Blend
+from pirnascope.papers.benchmark.boosting import BoostedTrees
 from pirnascope.papers.benchmark.composition import Complexity, Composition
 from pirnascope.papers.benchmark.cross_fit import N_FOLDS
-from pirnascope.papers.benchmark.evidence import N_TALLIES, OverlapEvidence
+from pirnascope.papers.benchmark.evidence import OverlapEvidence
 from pirnascope.papers.benchmark.kmer_weights import kmer_models
 from pirnascope.papers.ipirid.model import KernelEncoder
 
-PARTS = ("evidence", "kmers", "length_odds", "complexity", "boosting", "networks")
+PARTS = ("evidence", "kmers", "length_odds", "complexity")
 CALIBRATION_FOLDS = 5
 ENOUGH_TO_CALIBRATE = 2000
 # Sequences longer than this share one entry in the table of odds by length.
 LONGEST = 63
 COMPOSITION_IN_PRIOR = 0.5
-# How strongly the networks are offered each group of columns.
-EMPHASIS = {
-    "first_base": 1.5,
-    "composition": 0.3,
-    "complexity": 0.5,
-    "tallies": 0.3,
-    "contrasts": 0.5,
-    "all_kmers": 2.0,
-    "some_kmers": 1.2,
-    "genome": 0.7,
-}
 
 
-class PirnaClassifier(BinaryClassifier):
-    """Composition, overlaps with the training set and k-mer weights, blended and calibrated.
+class BenchmarkClassifier(BinaryClassifier):
+    """Composition, overlaps with the training set and k-mer weights, boosted and calibrated.
 
     X holds sequences. With `kernels`, as in the config, it is instead a structured array with the
     field `sequence` and their cached features. `without` names `PARTS` to leave out.
@@ -57,7 +46,7 @@ class PirnaClassifier(BinaryClassifier):
         self.n_jobs = n_jobs
 
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
-        """Give `groups` if new sequences will be as unlike these as the groups are each other."""
+        """Give `groups` of similar sequences if new ones will come from other groups."""
         sequences, y = _sequences(X), self._learn_classes(y)
         groups = np.arange(len(y)) if groups is None else np.unique(groups, return_inverse=True)[1]
         kmer_folds = grouped_folds(y, groups, N_FOLDS, self.random_state)
@@ -66,7 +55,9 @@ class PirnaClassifier(BinaryClassifier):
             raise InputError("Each class needs at least two sequences that are not in one group")
         lengths = _lengths(sequences)
         counts = [np.bincount(lengths[y == label], minlength=LONGEST + 1) + 1 for label in (0, 1)]
-        self.length_odds_ = np.log(counts[1] / counts[0]) * self._uses("length_odds")
+        self.length_odds_ = np.log(counts[1] / counts[0])
+        if not self._uses("length_odds"):
+            self.length_odds_[:] = 0
         self.evidence_ = OverlapEvidence()
         self.kmers_ = kmer_models(lengths) if self._uses("kmers") else []
         # The k-mer kernels would only repeat, with 32 patterns, what the k-mer weights know.
@@ -74,35 +65,35 @@ class PirnaClassifier(BinaryClassifier):
             n: k for n, k in (self.kernels or {}).items() if not k["class"].startswith("kmer_")
         }
         self.encoder_ = KernelEncoder(kernels, self.random_state)
-        matrix, emphasis = self._columns(
+        matrix = self._columns(
             sequences,
             self.evidence_.fit_transform(sequences, y, groups) if self._uses("evidence") else None,
             [model.fit_across(sequences, y, kmer_folds) for model in self.kmers_],
             self.encoder_.fit_transform(X, y) if self.kernels else None,
         )
-        self.blend_ = Blend(emphasis, self.without, self.random_state, self.n_jobs)
+        self.trees_ = BoostedTrees(self.random_state, self.n_jobs)
 
         held_out = np.full(len(y), np.nan)
-        # The first folds hold the largest groups, and one family of repeats would bias the line.
+        # Last folds first: the first hold the largest groups, such as one family of repeats.
         for fold in np.unique(folds)[::-1]:
-            self.blend_.fit(matrix[folds != fold], y[folds != fold])
-            held_out[folds == fold] = self.blend_.decision_function(matrix[folds == fold])
+            self.trees_.fit(matrix[folds != fold], y[folds != fold])
+            held_out[folds == fold] = self.trees_.decision_function(matrix[folds == fold])
             if (is_scored := np.isfinite(held_out)).sum() >= ENOUGH_TO_CALIBRATE:
                 break
-        self.line_ = fit_line(held_out[is_scored], y[is_scored])
-        self.blend_.fit(matrix, y)
+        self.calibration_ = fit_calibration(held_out[is_scored], y[is_scored])
+        self.trees_.fit(matrix, y)
         return self
 
     def _positive_probability(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
         sequences = _sequences(X)
-        matrix, _ = self._columns(
+        matrix = self._columns(
             sequences,
             self.evidence_.transform(sequences) if self._uses("evidence") else None,
             [model.score_sequences(sequences) for model in self.kmers_],
             self.encoder_.transform(X) if self.kernels else None,
         )
-        return sigmoid(np.polyval(self.line_, self.blend_.decision_function(matrix)))
+        return sigmoid(np.polyval(self.calibration_, self.trees_.decision_function(matrix)))
 
     def _uses(self, part: str) -> bool:
         return part not in self.without
@@ -113,24 +104,23 @@ class PirnaClassifier(BinaryClassifier):
         evidence: np.ndarray | None,
         kmer_scores: list[np.ndarray],
         genome: np.ndarray | None,
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The matrix and the emphasis, as `Blend` takes them."""
-        composition = Composition().transform(sequences)
-        columns = {"first_base": composition[:, :4], "composition": composition[:, 4:]}
+    ) -> np.ndarray:
+        """The matrix that `BoostedTrees` takes."""
+        prior, columns = (
+            self.length_odds_[_lengths(sequences)],
+            [Composition().transform(sequences)],
+        )
         if self._uses("complexity"):
-            columns["complexity"] = Complexity().transform(sequences)
+            columns.append(Complexity().transform(sequences))
         if evidence is not None:
-            columns |= {"tallies": evidence[:, :N_TALLIES], "contrasts": evidence[:, N_TALLIES:]}
-        prior = self.length_odds_[_lengths(sequences), None]
+            columns.append(evidence)
         if kmer_scores:
-            scores = np.column_stack(kmer_scores)
             # Trees are poor at adding up many small effects, so they start from those.
-            prior += COMPOSITION_IN_PRIOR * scores[:, 1:2]
-            columns |= {"all_kmers": scores[:, :1], "some_kmers": scores[:, 1:]}
+            prior += COMPOSITION_IN_PRIOR * kmer_scores[1]
+            columns += kmer_scores
         if genome is not None:
-            columns["genome"] = np.hstack([genome[name] for name in genome.dtype.names or ()])
-        emphasis = [np.full(part.shape[1], EMPHASIS[name]) for name, part in columns.items()]
-        return np.hstack([prior, *columns.values()], dtype=np.float32), np.concatenate(emphasis)
+            columns += [genome[name] for name in genome.dtype.names or ()]
+        return np.column_stack([prior, *columns]).astype(np.float32)
 
 
 def _lengths(sequences: list[str]) -> np.ndarray:

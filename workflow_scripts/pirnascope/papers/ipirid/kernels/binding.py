@@ -8,7 +8,7 @@ from joblib import Parallel, delayed
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils import gen_even_slices
 
-from pirnascope.papers.ipirid.kernels.context import KernelFeature, Placed
+from pirnascope.papers.ipirid.kernels.context import KernelFeature, MappedSequences
 from pirnascope.papers.ipirid.kernels.duplex import summed_triplets
 from pirnascope.papers.shared.triplets import FOLDERS, N_TRIPLETS, count_triplets, paired_bases
 from pirnascope.sequence.alphabet import to_codes
@@ -20,7 +20,7 @@ class TargetBinding(KernelFeature):
     def __init__(self, engine: str = "numba") -> None:
         self.engine = engine
 
-    def transform(self, X: Placed) -> np.ndarray:
+    def transform(self, X: MappedSequences) -> np.ndarray:
         if not X.reference.targets:
             return X.no_columns()
         # The other engines hold the GIL or keep global state.

@@ -8,7 +8,7 @@ from sklearn.pipeline import make_pipeline
 
 from pirnascope.compiling import compiled
 from pirnascope.learning.blocks import ragged
-from pirnascope.papers.ipirid.kernels.context import FAR, KernelFeature, LogScaler, Placed
+from pirnascope.papers.ipirid.kernels.context import FAR, KernelFeature, LogScaler, MappedSequences
 
 # Chromosomes are moved this far apart, so that any distance between two of them exceeds FAR.
 CHROMOSOME_STRIDE = 1 << 40
@@ -20,7 +20,7 @@ class Cluster(KernelFeature):
     def __init__(self, neighbours: int = 4) -> None:
         self.neighbours = neighbours
 
-    def transform(self, X: Placed) -> np.ndarray:
+    def transform(self, X: MappedSequences) -> np.ndarray:
         starts = X.loci["start"].to_numpy()
         positions = starts + X.reference.genome.chromosome_at(starts) * CHROMOSOME_STRIDE
         return ragged(positions, np.bincount(X.loci["row"], minlength=len(X.sequences)))

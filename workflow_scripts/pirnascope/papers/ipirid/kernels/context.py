@@ -19,7 +19,7 @@ from pirnascope.learning.fixed_feature import FixedFeature
 FAR = 1e9
 
 
-class Placed(NamedTuple):
+class MappedSequences(NamedTuple):
     """Sequences with their loci (see `find_loci`) in a reference."""
 
     sequences: Sequence[str]
@@ -41,21 +41,21 @@ class Placed(NamedTuple):
         return np.empty((len(self.sequences), 0), np.float32)
 
 
-def read_placed(
+def read_mapped_sequences(
     dataset: PathLike,
     loci: PathLike,
     genome: PathLike,
     annotations: Iterable[PathLike],
     n_jobs: int = 1,
-) -> Placed:
+) -> MappedSequences:
     """A data set's sequences, in a reference that shows the given annotation files alone."""
     reference = Reference(Path(genome).parent, [Path(path).stem for path in annotations])
     sequences = read_table(dataset)["sequence"].tolist()
-    return Placed(sequences, read_loci(loci, reference.genome), reference, n_jobs)
+    return MappedSequences(sequences, read_loci(loci, reference.genome), reference, n_jobs)
 
 
 class KernelFeature(FixedFeature):
-    """`transform` takes `Placed` and can be cached. `learner` is then fitted in each fold."""
+    """`transform` takes `MappedSequences` and can be cached. Each fold then fits a `learner`."""
 
     def learner(self, seed: int) -> Any:
         return LogScaler()

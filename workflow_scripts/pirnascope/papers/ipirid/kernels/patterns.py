@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from pirnascope.compiling import compiled
-from pirnascope.papers.ipirid.kernels.context import KernelFeature, Placed
+from pirnascope.papers.ipirid.kernels.context import KernelFeature, MappedSequences
 from pirnascope.papers.ipirid.kernels.swarm import select_by_swarm
 from pirnascope.papers.ipirid.scans import motif_pattern
 from pirnascope.sequence.alphabet import UNKNOWN, encode
@@ -34,7 +34,7 @@ class MotifsInside(KernelFeature):
     def __init__(self, motifs: Sequence[tuple[str, int]]) -> None:
         self.motifs = motifs
 
-    def transform(self, X: Placed) -> np.ndarray:
+    def transform(self, X: MappedSequences) -> np.ndarray:
         patterns = [(re.compile(motif_pattern(motif)), at - 1) for motif, at in self.motifs]
         rows = [[bool(pattern.match(text, at)) for pattern, at in patterns] for text in X.sequences]
         return np.array(rows, np.float32)
@@ -51,7 +51,7 @@ class KmerFrequencies(KernelFeature):
     def __init__(self, n: int = 32) -> None:
         self.n = n
 
-    def transform(self, X: Placed) -> np.ndarray:
+    def transform(self, X: MappedSequences) -> np.ndarray:
         return np.array(X.sequences, "S")
 
     def learner(self, seed: int) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pirnascope.genome.queries import Ranges, bases_covered, distance_to_nearest, ranges_of
-from pirnascope.papers.ipirid.kernels.context import FAR, KernelFeature, Placed
+from pirnascope.papers.ipirid.kernels.context import FAR, KernelFeature, MappedSequences
 
 
 class SpecificPositions(KernelFeature):
@@ -14,7 +14,7 @@ class SpecificPositions(KernelFeature):
     def __init__(self, tracks: Sequence[str]) -> None:
         self.tracks = tracks
 
-    def transform(self, X: Placed) -> np.ndarray:
+    def transform(self, X: MappedSequences) -> np.ndarray:
         loci = ranges_of(X.loci)
         chromosomes = Ranges(*X.reference.genome.bounds_at(loci.start))
         columns = [X.no_columns()]
@@ -25,7 +25,7 @@ class SpecificPositions(KernelFeature):
         return np.hstack(columns)
 
 
-def in_transposon(X: Placed) -> np.ndarray:
+def in_transposon(X: MappedSequences) -> np.ndarray:
     """Whether any locus overlaps a transposon: the plain rule that the kernels must beat."""
     if X.reference.transposons.empty:
         return X.no_columns()

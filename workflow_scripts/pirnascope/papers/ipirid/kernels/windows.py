@@ -12,7 +12,7 @@ import pandas as pd
 
 from pirnascope.compiling import compiled
 from pirnascope.genome import queries
-from pirnascope.papers.ipirid.kernels.context import KernelFeature, LogScaler, Placed
+from pirnascope.papers.ipirid.kernels.context import KernelFeature, LogScaler, MappedSequences
 from pirnascope.papers.ipirid.scans import SHORTEST_ARM
 
 # BLAST's default E-value limit, and its Karlin-Altschul constants for +1/-3 without gaps.
@@ -27,7 +27,7 @@ class Promoter(KernelFeature):
         self.motifs = motifs
         self.window = window
 
-    def transform(self, X: Placed) -> np.ndarray:
+    def transform(self, X: MappedSequences) -> np.ndarray:
         sites = X.reference.scan(self.scan)
         windows = queries.windows_upstream(X.loci, X.reference.genome, self.window)
         nearest, distance = _nearest_upstream(sites, X.loci, windows, self.window)
@@ -47,7 +47,7 @@ class CpGIslands(KernelFeature):
         self.min_length = min_length
         self.window = window
 
-    def transform(self, X: Placed) -> np.ndarray:
+    def transform(self, X: MappedSequences) -> np.ndarray:
         windows = queries.windows_upstream(X.loci, X.reference.genome, self.window)
         values = np.tile(empty := [float(self.window), 0, 0, 0, 0], (len(X.loci), 1))
         for on_strand, islands in _by_strand(X.reference.scan(self.scan), X.loci):
@@ -71,7 +71,7 @@ class Quadruplexes(KernelFeature):
         self.scan = scan
         self.window = window
 
-    def transform(self, X: Placed) -> np.ndarray:
+    def transform(self, X: MappedSequences) -> np.ndarray:
         windows = queries.windows_around(X.loci, X.reference.genome, self.window)
         values = np.tile(empty := [float(self.window)] * 2 + [0, 0, 0], (len(X.loci), 1))
         loci = np.arange(len(X.loci))
@@ -97,7 +97,7 @@ class Transposons(KernelFeature):
         self.weights = weights
         self.window = window
 
-    def transform(self, X: Placed) -> np.ndarray:
+    def transform(self, X: MappedSequences) -> np.ndarray:
         track = X.reference.transposons
         if track.empty or not track["kind"].isin(list(self.weights)).any():
             return X.no_columns()
@@ -122,7 +122,7 @@ class InvertedRepeats(KernelFeature):
         self.scan = scan
         self.window = window
 
-    def transform(self, X: Placed) -> np.ndarray:
+    def transform(self, X: MappedSequences) -> np.ndarray:
         pairs = X.reference.scan(self.scan)
         values = np.zeros((len(X.loci), 2))
         if len(pairs):
