@@ -71,6 +71,7 @@ def test_a_rare_value_keeps_its_own_bin():
 @pytest.mark.parametrize("working_set", [4096, 128])
 @pytest.mark.parametrize("is_sparse", [False, True])
 def test_the_svm_is_libsvms(monkeypatch, working_set, is_sparse):
+    monkeypatch.setattr(svm, "MOST_FOR_WHOLE_KERNEL", working_set)
     monkeypatch.setattr(svm, "WORKING_SET", working_set)
     X, y = make_classification(900, flip_y=0.1, random_state=0)
     X = X * (X > 1.5) if is_sparse else X

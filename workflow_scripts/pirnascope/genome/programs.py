@@ -142,18 +142,6 @@ def _blastn(columns: list[str], *options: object) -> pd.DataFrame:
         return pd.read_csv(output, sep="\t", names=columns)
 
 
-def extract_sequences(intervals: pd.DataFrame, genome: PathLike, fasta: PathLike) -> None:
-    """Write the sequence of each `chrom`, `start` and `end` under its `name`, with bedtools."""
-    # Importing pybedtools takes a third of a second, which most jobs can spare.
-    import pybedtools
-
-    pybedtools.set_bedtools_path(str(Path(locate("bedtools")).parent))
-    with tempfile.NamedTemporaryFile(suffix=".bed") as bed:
-        columns = ["chrom", "start", "end", "name"]
-        intervals.to_csv(bed.name, sep="\t", columns=columns, header=False, index=False)
-        pybedtools.BedTool(bed.name).sequence(fi=str(genome), fo=str(fasta), nameOnly=True)
-
-
 def installed_versions() -> dict[str, str]:
     """Of the programs that can be found, for the report."""
     options = {

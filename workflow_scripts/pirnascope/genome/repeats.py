@@ -11,6 +11,7 @@ import pandas as pd
 from pirnascope.errors import InputError
 from pirnascope.genome import programs
 from pirnascope.genome.assembly import Genome
+from pirnascope.genome.intervals import extract_sequences
 from pirnascope.genome.tiles import (
     Shard,
     Tile,
@@ -59,9 +60,7 @@ def write_transposons(repeats: pd.DataFrame, genome: Genome, fasta: PathLike) ->
         Path(fasta).write_text("")
     else:
         numbered = genome.to_chromosomes(transposons).assign(name=transposons.index)
-        programs.extract_sequences(
-            numbered[numbered["end"] > numbered["start"]], genome.path, fasta
-        )
+        extract_sequences(numbered[numbered["end"] > numbered["start"]], genome.path, fasta)
 
 
 def search_library(genome: Genome, library: PathLike, shard: Shard) -> pd.DataFrame:

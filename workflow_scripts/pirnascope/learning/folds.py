@@ -8,6 +8,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from sklearn.model_selection import KFold
 
+from pirnascope.genome.intervals import overlap_clusters
 from pirnascope.sequence.alphabet import encode
 from pirnascope.sequence.kmers import words_of
 
@@ -45,9 +46,7 @@ def linked_groups(rows: np.ndarray, links: np.ndarray, n_samples: int) -> np.nda
 
 def overlap_groups(loci: pd.DataFrame, n_samples: int) -> np.ndarray:
     """Sequences are linked when any of their loci overlap, on either strand."""
-    loci = loci.sort_values("start")
-    begins_pile = loci["start"] >= loci["end"].cummax().shift(fill_value=0)
-    return linked_groups(loci["row"].to_numpy(), begins_pile.cumsum().to_numpy(), n_samples)
+    return linked_groups(*overlap_clusters(loci), n_samples)
 
 
 def similarity_groups(sequences: Sequence[str]) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The k-mers of many sequences as integers, for finding the ones that sequences share."""
+"""The one k-mer encoder. A k-mer's code has its bases as digits in base 4, the first highest."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,8 @@ import numpy as np
 
 from pirnascope.compiling import compiled
 from pirnascope.sequence.alphabet import UNKNOWN, Encoded
+
+LONGEST_K = 31
 
 
 class Words(NamedTuple):
@@ -23,8 +25,8 @@ class Words(NamedTuple):
 
 
 def words_of(sequences: Encoded, k: int) -> Words:
-    """`k` is at most 31."""
-    return Words(*_words(sequences.codes, sequences.offsets, k))
+    """`k` is at most `LONGEST_K`."""
+    return Words(*_words(*rolling_codes(*sequences), sequences.offsets, k))
 
 
 def is_among(codes: np.ndarray, sorted_codes: np.ndarray) -> np.ndarray:
@@ -34,19 +36,36 @@ def is_among(codes: np.ndarray, sorted_codes: np.ndarray) -> np.ndarray:
 
 
 @compiled
-def _words(codes: np.ndarray, offsets: np.ndarray, k: int) -> tuple[np.ndarray, ...]:
-    forwards, reverses = np.empty(len(codes), np.int64), np.empty(len(codes), np.int64)
-    rows, starts = np.empty(len(codes), np.int32), np.empty(len(codes), np.int32)
-    n = 0
+def rolling_codes(codes: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each base: the code of the longest k-mer without N that ends there, and its k.
+
+    The code of a shorter k-mer that ends there is `code & (4**k - 1)`.
+    """
+    words, sizes = np.empty(len(codes), np.int64), np.empty(len(codes), np.uint8)
     for row in range(len(offsets) - 1):
-        forward = reverse = known = 0
+        word = size = 0
         for position in range(offsets[row], offsets[row + 1]):
-            base = codes[position] & 3
-            known = 0 if codes[position] == UNKNOWN else known + 1
-            forward = (forward << 2 | base) & ((1 << 2 * k) - 1)
-            reverse = reverse >> 2 | (3 - base) << 2 * (k - 1)
-            if known >= k:
-                forwards[n], reverses[n] = forward, reverse
+            if codes[position] == UNKNOWN:
+                word = size = 0
+            else:
+                word = (word << 2 | codes[position]) & ((1 << 2 * LONGEST_K) - 1)
+                size = min(size + 1, LONGEST_K)
+            words[position], sizes[position] = word, size
+    return words, sizes
+
+
+@compiled
+def _words(
+    words: np.ndarray, sizes: np.ndarray, offsets: np.ndarray, k: int
+) -> tuple[np.ndarray, ...]:
+    forwards, reverses = np.empty(len(words), np.int64), np.empty(len(words), np.int64)
+    rows, starts = np.empty(len(words), np.int32), np.empty(len(words), np.int32)
+    n = reverse = 0
+    for row in range(len(offsets) - 1):
+        for position in range(offsets[row], offsets[row + 1]):
+            reverse = reverse >> 2 | (3 - (words[position] & 3)) << 2 * (k - 1)
+            if sizes[position] >= k:
+                forwards[n], reverses[n] = words[position] & ((1 << 2 * k) - 1), reverse
                 rows[n], starts[n] = row, position - offsets[row] - k + 1
                 n += 1
     return forwards[:n], reverses[:n], rows[:n], starts[:n]

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pirnascope.compiling import compiled
-from pirnascope.sequence.alphabet import UNKNOWN, Encoded
+from pirnascope.sequence.alphabet import Encoded
+from pirnascope.sequence.kmers import rolling_codes
 
 # Word length, and at how many positions from the 5' end and from the 3' end it is taken.
 ANCHORED = np.array([(1, 32, 8), (2, 30, 6), (3, 3, 2), (4, 1, 0)])
@@ -35,42 +36,34 @@ def count_tokens(shapes: Sequence[str]) -> int:
 
 
 def tokenise(sequences: Encoded, shapes: Sequence[str]) -> Bags:
-    sizes = np.array([len(shape) for shape in shapes])
-    masks = np.array([int(shape.replace("1", "3"), 4) for shape in shapes])
-    return Bags(*_tokenise(*sequences, sizes, masks))
+    # A family of tokens is a row of k, mask, and the positions from either end that it takes.
+    anchored = [(k, 4**k - 1, from_start, from_end) for k, from_start, from_end in ANCHORED]
+    anywhere = [(len(shape), int(shape.replace("1", "3"), 4), 0, 0) for shape in shapes]
+    families = np.array(anchored + anywhere)
+    return Bags(*_tokenise(*rolling_codes(*sequences), sequences.offsets, families))
 
 
 @compiled
 def _tokenise(
-    codes: np.ndarray, offsets: np.ndarray, sizes: np.ndarray, masks: np.ndarray
+    words: np.ndarray, sizes: np.ndarray, offsets: np.ndarray, families: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     n_rows = len(offsets) - 1
-    tokens = np.empty(len(codes) * (len(sizes) + len(ANCHORED)) + 16 * n_rows, np.uint32)
+    tokens = np.empty(len(words) * len(families) + 16 * n_rows, np.uint32)
     ends, n = np.zeros(n_rows + 1, np.int64), 0
     for row in range(n_rows):
-        length, first = offsets[row + 1] - offsets[row], 0
-        for family in range(len(ANCHORED) + len(sizes)):
-            is_anchored = family < len(ANCHORED)
-            k = ANCHORED[family, 0] if is_anchored else sizes[family - len(ANCHORED)]
-            from_start, from_end = (
-                (ANCHORED[family, 1], ANCHORED[family, 2]) if is_anchored else (0, 0)
-            )
-            word = known = 0
-            for position in range(length):
-                base = codes[offsets[row] + position]
-                known = 0 if base == UNKNOWN else known + 1
-                word = (word << 2 | base & 3) & ((1 << 2 * k) - 1)
-                if known < k:
+        begin, end, first = offsets[row], offsets[row + 1], 0
+        for k, mask, from_start, from_end in families:
+            for position in range(begin + k - 1, end):
+                if sizes[position] < k:
                     continue
-                if not is_anchored:
-                    tokens[n], n = first + (word & masks[family - len(ANCHORED)]), n + 1
-                if position - k + 1 < from_start:
-                    tokens[n], n = first + (position - k + 1 << 2 * k) + word, n + 1
-                if length - 1 - position < from_end:
-                    tokens[n], n = (
-                        first + (from_start + length - 1 - position << 2 * k) + word,
-                        n + 1,
-                    )
-            first += (from_start + from_end if is_anchored else 1) << 2 * k
+                token = first + (words[position] & mask)
+                before, after = position - k + 1 - begin, end - 1 - position
+                if from_start == 0:
+                    tokens[n], n = token, n + 1
+                if before < from_start:
+                    tokens[n], n = token + (before << 2 * k), n + 1
+                if after < from_end:
+                    tokens[n], n = token + (from_start + after << 2 * k), n + 1
+            first += max(from_start + from_end, 1) << 2 * k
         ends[row + 1] = n
     return tokens[:n], ends

@@ -1,10 +1,10 @@
-"""What the training sequences that overlap a sequence say about it.
+"""Features from a sequence's overlaps with the training sequences of each class.
 
-piRNAs come in piles from a few loci, with ping-pong partners on the other strand and the next
+piRNAs overlap each other at a few loci, with ping-pong partners on the other strand and the next
 piRNA starting where one ends. Overlaps are found by seeds and scored without gaps.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -12,8 +12,8 @@ from numba import njit
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from pirnascope.compiling import compiled
-from pirnascope.sequence.alphabet import encode
-from pirnascope.sequence.kmers import words_of
+from pirnascope.sequence.alphabet import Encoded, encode
+from pirnascope.sequence.kmers import rolling_codes, words_of
 
 SEED = 7
 MOST_PER_SEED = 400
@@ -55,9 +55,9 @@ class OverlapEvidence(TransformerMixin, BaseEstimator):
     `fit_transform` hides from each sequence the others of its group, by default only itself.
     """
 
-    def fit(self, X: Iterable[str], y: Any, groups: np.ndarray | None = None) -> Self:
+    def fit(self, X: Sequence[str], y: Any, groups: np.ndarray | None = None) -> Self:
         encoded = encode(X)
-        self.labels_, self.bits_ = np.asarray(y, np.int64), _bit_planes(*encoded, False)
+        self.labels_, self.bits_ = np.asarray(y, np.int64), _bit_planes(*_strand(X, False))
         self.groups_ = np.arange(len(self.labels_)) if groups is None else np.asarray(groups)
         words = words_of(encoded, BACKGROUND_ORDER + 1)
         seen = np.bincount(
@@ -74,21 +74,22 @@ class OverlapEvidence(TransformerMixin, BaseEstimator):
         self.seed_offsets_ = np.searchsorted(seeds.forward[order], np.arange(4**SEED + 1))
         return self
 
-    def fit_transform(self, X: Iterable[str], y: Any = None, groups: Any = None) -> np.ndarray:
+    def fit_transform(self, X: Sequence[str], y: Any = None, groups: Any = None) -> np.ndarray:
         return self.fit(X, y, groups)._summarise(X, self.groups_)
 
-    def transform(self, X: Iterable[str]) -> np.ndarray:
+    def transform(self, X: Sequence[str]) -> np.ndarray:
         return self._summarise(X, None)
 
-    def _summarise(self, X: Iterable[str], groups: np.ndarray | None) -> np.ndarray:
-        encoded = encode(X)
-        n = len(encoded.lengths)
+    def _summarise(self, X: Sequence[str], groups: np.ndarray | None) -> np.ndarray:
+        n = len(X)
         groups = np.full(n, -1) if groups is None else groups
         sides, flanks = np.zeros((n, 2, 2, PER_SIDE), np.float32), np.zeros((n, 2, 4), np.float32)
         known = np.column_stack([self.bits_, self.groups_, self.labels_])
         index = self.seed_offsets_, self.seed_rows_, self.seed_starts_, self.surprise_
         for reverse in (False, True):
-            _search(_bit_planes(*encoded, reverse), groups, reverse, known, *index, sides, flanks)
+            codes, offsets = _strand(X, reverse)
+            queries = _bit_planes(codes, offsets), rolling_codes(codes, offsets)[0], offsets
+            _search(*queries, groups, reverse, known, *index, sides, flanks)
         sides[..., N_LEVELS:BEST] /= np.maximum(np.bincount(self.labels_, minlength=2), 1)[:, None]
         counts = np.log(sides[..., :BEST] + 0.5)
         both_strands = np.log(sides[..., :BEST].sum(axis=1) + 0.5)
@@ -104,15 +105,21 @@ class OverlapEvidence(TransformerMixin, BaseEstimator):
         return np.hstack([part.reshape(n, -1) for part in parts])
 
 
+def _strand(sequences: Sequence[str], reverse: bool) -> Encoded:
+    """The first `WIDTH` bases of each, with N read as A, or their reverse complement."""
+    step = -1 if reverse else 1
+    codes, offsets = encode(sequence[:WIDTH][::step] for sequence in sequences)
+    return Encoded(3 - (codes & 3) if reverse else codes & 3, offsets)
+
+
 @compiled
-def _bit_planes(codes: np.ndarray, offsets: np.ndarray, reverse: bool) -> np.ndarray:
+def _bit_planes(codes: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """Rows of the bases' high bits, their low bits and the length. Bit i belongs to base i."""
     planes = np.zeros((len(offsets) - 1, 3), np.int64)
     for row in range(len(planes)):
-        planes[row, 2] = length = min(offsets[row + 1] - offsets[row], WIDTH)
-        for at in range(length):
-            base = np.int64(codes[offsets[row] + at] & 3)
-            base, bit = (3 - base, length - 1 - at) if reverse else (base, at)
+        planes[row, 2] = offsets[row + 1] - offsets[row]
+        for bit in range(planes[row, 2]):
+            base = np.int64(codes[offsets[row] + bit])
             planes[row, 0] |= (base >> 1) << bit
             planes[row, 1] |= (base & 1) << bit
     return planes
@@ -127,14 +134,11 @@ def _count_bits(bits: int) -> int:
     return count
 
 
-@njit(inline="always")
-def _base_at(planes: np.ndarray, row: int, at: int) -> int:
-    return (planes[row, 0] >> at & 1) * 2 + (planes[row, 1] >> at & 1)
-
-
 @compiled
 def _search(
     queries: np.ndarray,
+    words: np.ndarray,
+    offsets: np.ndarray,
     groups: np.ndarray,
     reverse: bool,
     known: np.ndarray,
@@ -149,19 +153,14 @@ def _search(
     counted_for, bits_before = np.full(len(known), -1), np.zeros(WIDTH + 1)
     for row in range(len(queries)):
         high, low, length = queries[row, 0], queries[row, 1], queries[row, 2]
-        seed = 0
         for position in range(length):
-            seed = (seed << 2 | _base_at(queries, row, position)) & (len(surprise) - 1)
-            bits = surprise[seed] if position >= BACKGROUND_ORDER else 2
+            context = words[offsets[row] + position] & (len(surprise) - 1)
+            bits = surprise[context] if position >= BACKGROUND_ORDER else 2
             bits_before[position + 1] = bits_before[position] + bits
-        for position in range(length):
-            seed = (seed << 2 | _base_at(queries, row, position)) & (4**SEED - 1)
+        for position in range(SEED - 1, length):
+            seed = words[offsets[row] + position] & (4**SEED - 1)
             first = seed_offsets[seed]
-            last = (
-                min(seed_offsets[seed + 1], first + MOST_PER_SEED)
-                if position >= SEED - 1
-                else first
-            )
+            last = min(seed_offsets[seed + 1], first + MOST_PER_SEED)
             for entry in range(first, last):
                 other = np.uint32(seed_rows[entry])
                 # The other sequence starts at `shift` in the query.
@@ -202,5 +201,5 @@ def _search(
                 if score >= SCORE_LEVELS[2]:
                     for end_index, at in ((0, -1 - shift), (1, length - shift)):
                         if 0 <= at < known[other, 2]:
-                            base = _base_at(known, other, at)
+                            base = (known[other, 0] >> at & 1) * 2 + (known[other, 1] >> at & 1)
                             flanks[row, end_index ^ reverse, 3 - base if reverse else base] += 1

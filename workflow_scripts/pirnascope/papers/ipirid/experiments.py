@@ -8,8 +8,7 @@ import pandas as pd
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from pirnascope.genome.queries import bases_covered, ranges_of
-from pirnascope.genome.tracks import sort_track
+from pirnascope.genome.intervals import rows_overlapping
 from pirnascope.learning.blocks import join_blocks
 from pirnascope.learning.folds import grouped_folds, overlap_groups
 from pirnascope.papers.ipirid import model as ipirid
@@ -37,7 +36,7 @@ def assign_folds(
     if keep_overlaps_together:
         sample_loci = loci[in_sample[loci["row"]]]
         groups = overlap_groups(sample_loci, len(dataset))
-        folds[loci["row"][bases_covered(sort_track(sample_loci), ranges_of(loci)) > 0]] = UNUSED
+        folds[rows_overlapping(loci, sample_loci)] = UNUSED
     labels = dataset["label"].to_numpy()
     folds[in_sample] = grouped_folds(labels[in_sample], groups[in_sample], n_folds, seed)
     return dataset[["id", "sequence", "label"]].assign(fold=folds, group=groups)

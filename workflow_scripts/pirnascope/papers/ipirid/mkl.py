@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from scipy.special import expit
-from sklearn.model_selection import StratifiedKFold
+from sklearn.model_selection import cross_val_predict
+from sklearn.svm import SVC
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from pirnascope.learning.calibration import fit_calibration, sigmoid
 from pirnascope.learning.classifier import BinaryClassifier
 from pirnascope.papers.shared import smo
 from pirnascope.papers.shared.gaussian import choose_gamma, gaussian_kernel, kernel_sums
-from pirnascope.papers.shared.svm import sigmoid_slope
 
 MOST_STEPS = 100
 # The line search accepts a step that beats the worst of this many recent objectives.
@@ -76,7 +76,7 @@ class MKLClassifier(BinaryClassifier):
         return np.array(list(self.weights_.values())) @ sums + self.intercept_
 
     def _positive_probability(self, X: Any) -> np.ndarray:
-        return expit(self.decision_function(X) * self.slope_)
+        return sigmoid(self.decision_function(X) * self.slope_)
 
 
 def _has_fields(X: Any) -> bool:
@@ -124,7 +124,7 @@ class _Problem:
         objective, _ = self.evaluate(weights)
         intercept = smo.intercept(self.coef, self.residual, *self.limits)
         margins = _cross_validated_margins(self.gram, self.signs, self.C)
-        slope = sigmoid_slope(margins, self.signs)
+        slope = fit_calibration(margins, self.signs > 0, keep_zero=True)[0]
         loss = np.logaddexp(0, -slope * margins * self.signs).mean()
         return _Solution(
             self.regularisation, objective, weights, self.coef.copy(), intercept, slope, loss
@@ -154,13 +154,8 @@ def _minimise(problem: _Problem, weights: np.ndarray, tol: float) -> np.ndarray:
 
 
 def _cross_validated_margins(gram: np.ndarray, signs: np.ndarray, C: float) -> np.ndarray:
-    """A held-out sample is one whose coefficient is pinned to 0, so the Gram matrix is shared."""
-    margins = np.zeros(len(signs))
     n_folds = min(CALIBRATION_FOLDS, (signs > 0).sum(), (signs < 0).sum())
-    for _, test in StratifiedKFold(n_folds).split(signs, signs) if n_folds > 1 else []:
-        low, high = smo.bounds(signs, C)
-        low[test] = high[test] = 0
-        coef, residual = np.zeros(len(signs)), signs.copy()
-        smo.optimise(gram, coef, residual, low, high, smo.TOLERANCE)
-        margins[test] = (signs - residual)[test] + smo.intercept(coef, residual, low, high)
-    return margins
+    if n_folds < 2:
+        return np.zeros(len(signs))
+    machine = SVC(C=C, kernel="precomputed")
+    return cross_val_predict(machine, gram, signs, cv=n_folds, method="decision_function")

@@ -24,23 +24,7 @@ SEARCH_SPACE = 20_000**2
 LONGEST_LOCUS = 200
 
 _IUPAC_CODES, _IUPAC_COMPLEMENTS = "ACGTRYKMSWBDHVN", "TGCAYRMKSWVHDBN"
-_IUPAC_BASES = (
-    "A",
-    "C",
-    "G",
-    "T",
-    "AG",
-    "CT",
-    "GT",
-    "AC",
-    "CG",
-    "AT",
-    "CGT",
-    "AGT",
-    "ACT",
-    "ACG",
-    "ACGT",
-)
+_IUPAC_BASES = "A C G T AG CT GT AC CG AT CGT AGT ACT ACG ACGT"
 _ISLAND = re.compile(
     r"CpG island +(\d+)\.\.(\d+)\s.*?/Sum C\+G=(\d+).*?/ObsExp=([^\s]+)", re.DOTALL
 )
@@ -48,7 +32,9 @@ _ISLAND = re.compile(
 
 def motif_pattern(motif: str) -> str:
     """IUPAC letters as a regular expression."""
-    return "".join(f"[{_IUPAC_BASES[_IUPAC_CODES.index(letter)]}]" for letter in as_dna(motif))
+    return "".join(
+        f"[{_IUPAC_BASES.split()[_IUPAC_CODES.index(letter)]}]" for letter in as_dna(motif)
+    )
 
 
 def either_orientation(motifs: Sequence[str]) -> re.Pattern[str]:

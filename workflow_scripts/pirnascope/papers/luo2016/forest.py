@@ -9,11 +9,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pirnascope.learning.classifier import BinaryClassifier
 from pirnascope.papers.luo2016.binning import N_BINS, QuantileBinner
-from pirnascope.papers.luo2016.trees import HAND_LIMIT, deal, grow_tree, mean_leaf_share
+from pirnascope.papers.luo2016.trees import WIDEST_GROUP, gather_groups, grow_tree, mean_leaf_share
 
-TREES_PER_DEAL = 50
-# A narrow matrix is shuffled several times over, or its few hands would make the trees alike.
-FEWEST_DEALT_COLUMNS = 1024
+TREES_PER_GROUPING = 50
+# A narrow matrix is shuffled several times over, or its few groups would make the trees alike.
+FEWEST_GROUPED_COLUMNS = 1024
 
 
 class BinnedForest(BinaryClassifier):
@@ -40,16 +40,16 @@ class BinnedForest(BinaryClassifier):
         labels = self._learn_classes(y)
         self.binner_ = None if self.prebinned else QuantileBinner().fit(X)
         bins = self._bins(X)
-        groves = Parallel(self.n_jobs, prefer="threads")(
-            delayed(_grow_grove)(
+        batches = Parallel(self.n_jobs, prefer="threads")(
+            delayed(_grow_trees)(
                 bins,
                 labels,
-                min(TREES_PER_DEAL, self.n_estimators - first),
+                min(TREES_PER_GROUPING, self.n_estimators - first),
                 np.random.default_rng([self.random_state, first]),
             )
-            for first in range(0, self.n_estimators, TREES_PER_DEAL)
+            for first in range(0, self.n_estimators, TREES_PER_GROUPING)
         )
-        trees = [tree for grove in groves for tree in grove]
+        trees = [tree for batch in batches for tree in batch]
         self.nodes_ = np.concatenate(trees)
         self.roots_ = np.cumsum([0, *map(len, trees[:-1])])
         return self
@@ -67,22 +67,22 @@ class BinnedForest(BinaryClassifier):
         return np.ascontiguousarray(X)
 
 
-def _grow_grove(
+def _grow_trees(
     bins: np.ndarray, labels: np.ndarray, n_trees: int, rng: np.random.Generator
 ) -> list[np.ndarray]:
-    """Trees that share one deal of the columns."""
+    """Trees that share one random grouping of the columns."""
     n_columns = bins.shape[1]
-    hands_per_node = ceil(isqrt(n_columns) / HAND_LIMIT)
-    width = isqrt(n_columns) // hands_per_node
-    hands_per_shuffle = ceil(n_columns / width)
+    groups_per_node = ceil(isqrt(n_columns) / WIDEST_GROUP)
+    width = isqrt(n_columns) // groups_per_node
+    groups_per_shuffle = ceil(n_columns / width)
     columns = np.vstack(
         [
-            np.resize(rng.permutation(n_columns), (hands_per_shuffle, width))
-            for _ in range(ceil(FEWEST_DEALT_COLUMNS / n_columns))
+            np.resize(rng.permutation(n_columns), (groups_per_shuffle, width))
+            for _ in range(ceil(FEWEST_GROUPED_COLUMNS / n_columns))
         ]
     ).astype(np.uint32)
-    hands, bin_counts = deal(bins, columns)
+    groups, bin_counts = gather_groups(bins, columns)
     return [
-        grow_tree(hands, bin_counts, columns, hands_per_node, labels, seed)
+        grow_tree(groups, bin_counts, columns, groups_per_node, labels, seed)
         for seed in rng.integers(2**32, size=n_trees)
     ]

@@ -6,7 +6,8 @@ import numpy as np
 
 from pirnascope.compiling import compiled
 from pirnascope.learning.fixed_feature import FixedFeature
-from pirnascope.sequence.alphabet import UNKNOWN, encode, kmers, reverse_complement
+from pirnascope.sequence.alphabet import encode, kmers, reverse_complement
+from pirnascope.sequence.kmers import rolling_codes
 
 # Standardised twist, tilt, roll, shift, slide and rise of DNA steps, as tabulated by repDNA.
 # A step and its reverse complement share their values.
@@ -37,16 +38,22 @@ class PseDNC(FixedFeature):
         self.w = w
 
     def transform(self, X: Iterable[str]) -> np.ndarray:
-        return _psednc(*encode(X), self.lam, float(self.w), _STEP_DISTANCES)
+        codes, offsets = encode(X)
+        words, sizes = rolling_codes(codes, offsets)
+        steps, known = words[1:] & 15, sizes[1:] >= 2
+        return _psednc(steps, known, offsets, self.lam, float(self.w), _STEP_DISTANCES)
 
 
 @compiled
 def _psednc(
-    codes: np.ndarray, offsets: np.ndarray, lam: int, w: float, distances: np.ndarray
+    steps: np.ndarray,
+    known: np.ndarray,
+    offsets: np.ndarray,
+    lam: int,
+    w: float,
+    distances: np.ndarray,
 ) -> np.ndarray:
     matrix = np.zeros((len(offsets) - 1, 16 + lam), np.float32)
-    steps = codes[:-1] * np.uint8(4) + codes[1:]
-    known = (codes[:-1] != UNKNOWN) & (codes[1:] != UNKNOWN)
     for row in range(len(matrix)):
         values = matrix[row]
         for rank in range(lam + 1):

@@ -14,6 +14,7 @@ from pirnascope.compiling import compiled
 from pirnascope.errors import InputError
 from pirnascope.learning.fixed_feature import FixedFeature
 from pirnascope.sequence.alphabet import UNKNOWN, encode, kmers
+from pirnascope.sequence.kmers import rolling_codes
 
 PAPER_K = (1, 2, 3, 4, 5)
 LARGEST_K = 10
@@ -24,7 +25,7 @@ class _Profile(FixedFeature):
 
     def transform(self, X: Iterable[str]) -> np.ndarray:
         codes, offsets = encode(X)
-        sizes = self._sizes()
+        rolling, sizes = rolling_codes(codes, offsets), self._sizes()
         matrix = np.zeros((len(offsets) - 1, sum(4**k for k in sizes)), np.float32)
         column = 0
         for k, (mismatches, delta) in zip(sizes, self._tolerances(), strict=True):
@@ -33,7 +34,7 @@ class _Profile(FixedFeature):
             # The gapped sum also counts contiguous forms, at delta^k: top them up to 1.
             if delta < 1:
                 masks = _substitution_masks(k, mismatches)
-                _add_contiguous(codes, offsets, k, masks, 1 - delta**k, matrix, column)
+                _add_contiguous(*rolling, offsets, k, masks, 1 - delta**k, matrix, column)
             if delta > 0:
                 _add_gapped(codes, offsets, k, np.float32(delta), matrix, column)
             column += 4**k
@@ -105,7 +106,8 @@ def _substitution_masks(k: int, mismatches: int) -> np.ndarray:
 
 @compiled
 def _add_contiguous(
-    codes: np.ndarray,
+    words: np.ndarray,
+    sizes: np.ndarray,
     offsets: np.ndarray,
     k: int,
     masks: np.ndarray,
@@ -115,11 +117,9 @@ def _add_contiguous(
 ) -> None:
     for row in range(len(offsets) - 1):
         counts = matrix[row, column:]
-        kmer = known = 0
-        for base in codes[offsets[row] : offsets[row + 1]]:
-            known = 0 if base == UNKNOWN else known + 1
-            kmer = (kmer << 2 | base & 3) & ((1 << 2 * k) - 1)
-            if known >= k:
+        for position in range(offsets[row], offsets[row + 1]):
+            if sizes[position] >= k:
+                kmer = words[position] & ((1 << 2 * k) - 1)
                 for mask in masks:
                     counts[np.uint32(kmer ^ mask)] += np.float32(weight)
 

@@ -1,7 +1,7 @@
 """The SVM dual, solved by sequential minimal optimisation with second-order pair selection.
 
-libsvm cannot start from an earlier solution or use a float32 Gram matrix. Both the working-set
-SVM and multiple kernel learning depend on that, so they share this solver.
+libsvm cannot start from an earlier solution or use a float32 Gram matrix. SVMs too large
+for memory and the steps of multiple kernel learning depend on that, so they share this solver.
 
 With labels s = +-1, the variables are the signed coefficients a = s * alpha, each between
 `min(0, sC)` and `max(0, sC)` and summing to 0. The residual is s - K a.

@@ -6,22 +6,27 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from pirnascope.learning.calibration import fit_calibration, sigmoid
 from pirnascope.learning.classifier import BinaryClassifier
 from pirnascope.papers.shared import smo
 from pirnascope.papers.shared.gaussian import Rows, gaussian_kernel, kernel_sums
 
+# scikit-learn needs the whole kernel matrix in float64, and we build it in float32: 1.2 GB here.
+MOST_FOR_WHOLE_KERNEL = 10_000
 WORKING_SET = 4096
 # Below this share of non-zero values, as in k-mer counts, a sparse product is the faster one.
 SPARSE_SHARE = 0.15
+# The signed coefficients, the intercept, and each training sample's margin without the intercept.
+Solution = tuple[np.ndarray, float, np.ndarray]
 
 
 class GaussianSVM(BinaryClassifier):
-    """The solution of scikit-learn's `SVC(C=C, gamma=gamma)`, in memory linear in the samples.
+    """scikit-learn's `SVC(C=C, gamma=gamma)`, on a precomputed kernel.
 
+    Where that would not fit in memory, the same problem is solved a working set at a time.
     `gamma=None` is SVC's "scale". Probabilities are a sigmoid of the margin, centred on the
     decision boundary, with a slope fitted to the training margins.
     """
@@ -35,8 +40,21 @@ class GaussianSVM(BinaryClassifier):
         signs = 2.0 * self._learn_classes(y) - 1
         self.gamma_ = self.gamma or 1 / (X.shape[1] * (float(X.var()) or 1))
         # Centring keeps float32 distances exact, but would fill a sparse matrix.
-        self.centre_ = X.mean(axis=0) * (not _is_sparse(X))
+        self.centre_ = np.zeros_like(X[0]) if _is_sparse(X) else X.mean(axis=0)
         X = X - self.centre_
+        solve = self._solve_whole if len(X) <= MOST_FOR_WHOLE_KERNEL else self._solve_in_parts
+        coef, self.intercept_, sums = solve(X, signs)
+        self.support_vectors_, self.dual_coef_ = X[coef != 0], coef[coef != 0]
+        self.slope_ = fit_calibration(sums + self.intercept_, signs > 0, keep_zero=True)[0]
+        return self
+
+    def _solve_whole(self, X: np.ndarray, signs: np.ndarray) -> Solution:
+        gram, coef = gaussian_kernel(_compact(X), X, self.gamma_), np.zeros(len(X))
+        machine = SVC(C=self.C, kernel="precomputed").fit(gram, signs)
+        coef[machine.support_] = machine.dual_coef_[0]
+        return coef, machine.intercept_[0], gram @ coef.astype(np.float32)
+
+    def _solve_in_parts(self, X: np.ndarray, signs: np.ndarray) -> Solution:
         rows = _compact(X)
         low, high = smo.bounds(signs, self.C)
         coef, residual = np.zeros(len(X)), signs.copy()
@@ -48,10 +66,7 @@ class GaussianSVM(BinaryClassifier):
             change = improved - coef[chosen]
             residual -= kernel_sums(rows, part[change != 0], self.gamma_, change[change != 0])
             coef[chosen] = improved
-        self.intercept_ = smo.intercept(coef, residual, low, high)
-        self.support_vectors_, self.dual_coef_ = X[coef != 0], coef[coef != 0]
-        self.slope_ = sigmoid_slope(signs - residual + self.intercept_, signs)
-        return self
+        return coef, smo.intercept(coef, residual, low, high), signs - residual
 
     def decision_function(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
@@ -60,13 +75,7 @@ class GaussianSVM(BinaryClassifier):
         return kernel_sums(X, self.support_vectors_, self.gamma_, self.dual_coef_) + self.intercept_
 
     def _positive_probability(self, X: Any) -> np.ndarray:
-        return expit(self.decision_function(X) * self.slope_)
-
-
-def sigmoid_slope(margins: np.ndarray, labels: np.ndarray) -> float:
-    """The slope that best turns margins into probabilities, kept positive to keep their order."""
-    sigmoid = LogisticRegression(fit_intercept=False).fit(margins[:, None], labels)
-    return max(float(sigmoid.coef_[0, 0]), 1e-3)
+        return sigmoid(self.decision_function(X) * self.slope_)
 
 
 def _is_sparse(X: np.ndarray) -> bool:
