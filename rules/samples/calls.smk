@@ -1,32 +1,8 @@
-rule collapse_sample:
-    """Trim each of a sample's lanes, and count each distinct insert."""
-    input:
-        lambda w: [lane.reads for lane in plan.lanes(w.sample)],
-    output:
-        inserts="results/samples/{sample}/inserts.tsv",
-        record="results/samples/{sample}/trimming.json",
-    log:
-        "results/logs/collapse_sample/{sample}.log",
-    benchmark:
-        "results/benchmarks/collapse_sample/{sample}.tsv"
-    priority: 10
-    conda:
-        PYTHON_ENV
-    resources:
-        **needs(mb=1000, minutes=10, mb_per_input_mb=8, minutes_per_input_mb=0.02),
-    params:
-        code=code_of("samples/collapse_sample"),
-        adapters=lambda w: [lane.adapter or None for lane in plan.lanes(w.sample)],
-    script:
-        "../../workflow_scripts/steps/samples/collapse_sample.py"
-
-
 rule call_sample:
     """Set known RNAs aside and score the rest, for a species without a genome."""
     input:
         unpack(lambda w: plan.sample_inputs(w.sample)),
-        inserts=rules.collapse_sample.output.inserts,
-        trimming=rules.collapse_sample.output.record,
+        lanes=lambda w: [lane.reads for lane in plan.lanes(w.sample)],
     output:
         calls="results/samples/{sample}/calls.tsv",
         profile="results/samples/{sample}/profile.json",
@@ -40,9 +16,10 @@ rule call_sample:
         PYTHON_ENV
     threads: 4
     resources:
-        **needs(mb=2000, minutes=30, mb_per_input_mb=12, sized_by="inserts"),
+        **needs(mb=2000, minutes=30, mb_per_input_mb=12),
     params:
         code=code_of("samples/call_sample"),
+        adapters=lambda w: [lane.adapter or None for lane in plan.lanes(w.sample)],
         species=lambda w: plan.samples[w.sample],
         max_loci=config["sample_max_loci"],
         seed=config["seed"],
@@ -61,7 +38,7 @@ use rule call_sample as call_and_align_sample with:
         sample=one_of(name for name, s in plan.samples.items() if catalog.has(s, "genome")),
     resources:
         # Room for a mammal's index, and for reads that have six loci on average.
-        **needs(5000, 30, mb_per_input_mb=45, minutes_per_input_mb=0.2, sized_by="inserts"),
+        **needs(5000, 30, mb_per_input_mb=20, minutes_per_input_mb=0.2),
 
 
 rule tabulate_samples:

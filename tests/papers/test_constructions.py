@@ -6,10 +6,12 @@ from helpers import two_classes
 from pirnascope.errors import InputError
 from pirnascope.genome.sequences import read_sequences
 from pirnascope.learning.folds import grouped_folds, overlap_groups
-from pirnascope.library.known_rnas import classify, pirna_candidates, with_evidence
+from pirnascope.library.known_rnas import KnownRNAs
+from pirnascope.library.labels import pirna_candidates, with_evidence
 from pirnascope.library.reading import read_library
 from pirnascope.papers.ipirid import dataset as ipirid
 from pirnascope.papers.luo2016 import dataset as luo
+from pirnascope.sequence.alphabet import encode
 
 
 def table(*sequences):
@@ -84,10 +86,12 @@ def test_cluster_and_ping_pong_evidence_picks_out_the_pirnas(species, simulated,
         "rrnas": "rRNAs.fa",
         "snornas": "snoRNAs.fa",
     }
-    known = {role: read_sequences(simulated / name) for role, name in roles.items()}
-    assert classify(
-        [known["trnas"]["sequence"][0][-16:] + "CCA", species.pirnas[0]], known
-    ).tolist() == ["tRNA", ""]
+    rnas = {role: read_sequences(simulated / name)["sequence"] for role, name in roles.items()}
+    known = KnownRNAs().with_species(rnas)
+    assert known.classify(encode([rnas["trnas"][0][-16:] + "CCA", species.pirnas[0]])).tolist() == [
+        "tRNA",
+        "",
+    ]
     candidates = pirna_candidates(
         read_library(simulated / "gonad_lane1.fastq.gz").insert_counts(), known, (23, 32)
     )

@@ -17,7 +17,7 @@ from pirnascope.papers.ipirid.kernels.registry import build_kernel
 from pirnascope.papers.ipirid.kernels.swarm import select_by_swarm
 from pirnascope.papers.ipirid.kernels.windows import Transposons
 from pirnascope.sequence.alphabet import encode, reverse_complement
-from pirnascope.sequence.presence import longest_matches, presence_table
+from pirnascope.sequence.presence import Lookup, presence_table
 from pirnascope.sequence.tokens import N_ANCHORED, count_tokens, tokenise
 
 
@@ -121,5 +121,5 @@ def test_presence_runs():
         presence_table([text[:40]]),
         [text[22:50], reverse_complement(text[:20]), text[50:80]],
     )
-    assert longest_matches(encode(reads), table)[:, 0].tolist() == [5, 0, 0]
-    assert longest_matches(encode(reads), table, reverse=True)[:, 0].tolist() == [0, 7, 0]
+    assert Lookup(encode(reads)).matches(table)[:, 0].tolist() == [5, 0, 0]
+    assert Lookup(encode(reads)).matches(table, reverse=True)[:, 0].tolist() == [0, 7, 0]

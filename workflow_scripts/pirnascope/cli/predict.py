@@ -39,12 +39,11 @@ def predict(
     threads: int,
 ) -> None:
     """Call the piRNAs in READS: FASTA, FASTQ or BAM, raw or trimmed, or - for standard input."""
-    from tqdm import tqdm
-
     from pirnascope.io.text import replacing
-    from pirnascope.library.calls import score_library, summarise, write_calls
+    from pirnascope.library.calls import call_library
+    from pirnascope.library.calls_table import describe, write_calls
     from pirnascope.library.reading import read_library
-    from pirnascope.read_model.model import READS_PER_BATCH, load_model
+    from pirnascope.read_model.model import load_model
 
     if bool(species) == bool(model_path):
         raise InputError("Give either --species or --model")
@@ -53,15 +52,9 @@ def predict(
     model.score([], reference)  # A missing reference shows now, not after all reads are in.
     is_watched = sys.stderr.isatty()
     library = read_library(reads, adapter, progress=is_watched)
-    batches = tqdm(
-        score_library(model, library, reference, threads),
-        "Scoring",
-        total=-(-len(library.sequences) // READS_PER_BATCH),
-        delay=1,
-        disable=not is_watched,
-    )
+    calls = call_library(library, model, reference=reference, threads=threads)
     with ExitStack() as files:
         table = sys.stdout if output == "-" else files.enter_context(replacing(output))
         pirnas = files.enter_context(replacing(fasta)) if fasta else None
-        scores, skipped = write_calls(library, batches, table, pirnas)
-    click.echo(summarise(model, library, scores, skipped), err=True)
+        write_calls(library, calls, table, pirnas)
+    click.echo(describe(library, calls), err=True)

@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 
 from pirnascope.library import known_rnas
+from pirnascope.library.labels import label_by_context
 from pirnascope.read_model import held_out
 from pirnascope.read_model.model import Model
 from pirnascope.read_model.training import TrainingSet, train_read_model
-from pirnascope.sequence.alphabet import reverse_complement
+from pirnascope.sequence.alphabet import encode, reverse_complement
+from pirnascope.sequence.kmers import shares_a_stretch
 
 PIRNA_ROLES = ("pirnas", "positives", "evidence_pirnas")
 PARENT_ROLES = {
@@ -25,12 +27,12 @@ PARENT_ROLES = {
 class LengthRule(NamedTuple):
     """The baseline: call every read that has a piRNA's length and matches no known RNA."""
 
-    known: Mapping[str, pd.DataFrame]
+    known: known_rnas.KnownRNAs
     lengths: tuple[int, int]
 
     def calls(self, reads: pd.Series) -> np.ndarray:
-        return reads.str.len().between(*self.lengths).to_numpy() & (
-            known_rnas.classify(reads.tolist(), self.known) == ""
+        return reads.str.len().between(*self.lengths).to_numpy() & ~self.known.is_known(
+            encode(reads)
         )
 
 
@@ -48,7 +50,8 @@ def build_read_model(
     Most of `library` gives rule-derived labels; its rest and `test_libraries` only test.
     The held-out figures come from a first model, which lacks what it is tested on and `guard`.
     """
-    known = {role: table for role, table in sources.items() if role in known_rnas.CLASS_OF_ROLE}
+    rnas = {role: table["sequence"] for role, table in sources.items()}
+    known = known_rnas.KnownRNAs().with_species(rnas)
     trained_part, tested_part = held_out.split_library(library, seed) if library else ({}, {})
     training = _training_set(sources, known, trained_part, lengths)
     rule = LengthRule(known, lengths)
@@ -56,7 +59,12 @@ def build_read_model(
     pirnas, withheld, reads = held_out.hold_out(training.pirnas, training.decoys, seed)
     reduced = held_out.without_parents(training._replace(pirnas=pirnas), withheld)
     first = train_read_model(reduced, seed, None, false_call_limit)
-    unseen = rule._replace(known={r: t[~t["sequence"].isin(withheld)] for r, t in known.items()})
+    unseen = LengthRule(
+        known_rnas.KnownRNAs().with_species(
+            {role: set(each) - withheld for role, each in rnas.items()}
+        ),
+        lengths,
+    )
     rates = [call_rates(first, reads, unseen).assign(test="held out")]
     is_pirna = reads["class"].str.startswith("piRNA")
     mixed = [
@@ -89,14 +97,14 @@ def label_library(
     reads = table["sequence"].tolist()
     is_typical = table["sequence"].str.len().between(*rule.lengths)
     both_strands = [*transposons, *map(reverse_complement, transposons)]
-    is_transposon = known_rnas.shares_a_stretch(reads, both_strands)
+    is_transposon = shares_a_stretch(reads, both_strands, 18)
     of_length = "{}-{} nt".format(*rule.lengths)
     unknown = np.where(
         is_typical,
         np.where(is_transposon, f"transposon, {of_length}", f"unannotated, {of_length}"),
         "other lengths",
     )
-    known = known_rnas.classify(reads, rule.known)
+    known = rule.known.classify(encode(reads))
     return table.assign(**{"class": np.where(known != "", known, unknown)})
 
 
@@ -115,7 +123,7 @@ def call_rates(model: Model, reads: pd.DataFrame, rule: LengthRule) -> pd.DataFr
 
 def _training_set(
     sources: Mapping[str, pd.DataFrame],
-    known: Mapping[str, pd.DataFrame],
+    known: known_rnas.KnownRNAs,
     library: Mapping[str, int],
     lengths: tuple[int, int],
 ) -> TrainingSet:
@@ -123,7 +131,7 @@ def _training_set(
         return [text for role in roles if role in sources for text in sources[role]["sequence"]]
 
     unguarded = (*PIRNA_ROLES, "negatives", "mrnas", "repeat_library")
-    pirnas, others = known_rnas.label_by_context(library, known, of("repeat_library"), lengths)
+    pirnas, others = label_by_context(library, known, of("repeat_library"), lengths)
     return TrainingSet(
         pirnas=of(*PIRNA_ROLES) + pirnas,
         # Real reads carry the kit's biases, which would otherwise mark piRNAs.
@@ -133,7 +141,7 @@ def _training_set(
             rna
             for role, table in sources.items()
             if role not in unguarded
-            for rna in known_rnas.mature_forms(role, table)
+            for rna in known_rnas.mature_forms(role, table["sequence"])
         ],
         transposons=of("repeat_library"),
     )

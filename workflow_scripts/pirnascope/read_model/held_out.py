@@ -11,7 +11,7 @@ from pirnascope.read_model.model import Model
 from pirnascope.read_model.share import estimate_share
 from pirnascope.read_model.training import TrainingSet, decoy_reads
 from pirnascope.sequence.alphabet import encode, reverse_complement
-from pirnascope.sequence.presence import K, longest_matches, presence_table
+from pirnascope.sequence.presence import Lookup, presence_table
 
 # One part in this many is held out.
 PARTS = 5
@@ -33,7 +33,7 @@ def hold_out(
     shuffled = rng.permutation(np.array(sorted(set(pirnas)), object)).tolist()
     tested, trained = shuffled[: len(shuffled) // PARTS], shuffled[len(shuffled) // PARTS :]
     seen = presence_table([*trained, *map(reverse_complement, trained)])
-    is_new = longest_matches(encode(tested), seen)[:, 0] <= 16 - K
+    is_new = ~Lookup(encode(tested)).shares_a_stretch(seen, 16)
     tests = {"piRNA": tested, "piRNA unlike any in training": np.array(tested, object)[is_new]}
     withheld: set[str] = set()
     for kind, rnas in parents.items():
@@ -56,7 +56,7 @@ def without_parents(training: TrainingSet, withheld: set[str]) -> TrainingSet:
 
     decoys = {kind: list(filter(is_kept, rnas)) for kind, rnas in training.decoys.items()}
     dropped = presence_table(rna for rna in training.known_rnas if not is_kept(rna))
-    is_piece = longest_matches(encode(training.pirnas), dropped)[:, 0] > 18 - K
+    is_piece = Lookup(encode(training.pirnas)).shares_a_stretch(dropped)
     return training._replace(
         pirnas=list(compress(training.pirnas, ~is_piece)),
         decoys=decoys,

@@ -8,12 +8,10 @@ import numpy as np
 from pirnascope.learning.calibration import sigmoid
 from pirnascope.read_model.network import log_odds
 from pirnascope.sequence.alphabet import Encoded, encode
-from pirnascope.sequence.presence import K, longest_matches
+from pirnascope.sequence.presence import K, Lookup
 from pirnascope.sequence.tokens import count_tokens, solid_shapes, tokenise
 
 SHAPES = solid_shapes(2, 6)
-# A read that shares this many bases with a known RNA is taken to be a piece of it.
-GUARDED_LENGTH = 18
 # Poly-G from dark cycles, tails and microsatellites: this share of bases repeats a short unit.
 SIMPLE_SHARE, LONGEST_UNIT = 0.8, 3
 # Lengths and match counts are tokens too, each with this many values.
@@ -26,13 +24,14 @@ def extra_tokens(
     reads: Encoded, pirnas: np.ndarray, sources: np.ndarray, others: np.ndarray
 ) -> np.ndarray:
     """The read's length, and its matches to the presence tables."""
+    lookup = Lookup(reads)
     values = np.column_stack(
         [
             reads.lengths,
-            longest_matches(reads, pirnas),
-            longest_matches(reads, pirnas, reverse=True),
-            longest_matches(reads, sources),
-            longest_matches(reads, others),
+            lookup.matches(pirnas),
+            lookup.matches(pirnas, reverse=True),
+            lookup.matches(sources),
+            lookup.matches(others),
         ]
     )
     values[:, 1:] = np.minimum(values[:, 1:], 10)
@@ -81,4 +80,4 @@ class ReadScorer:
         return np.where(is_vetoed, 0, sigmoid(np.polyval(self.calibration, odds)))
 
     def is_guarded(self, reads: Encoded) -> np.ndarray:
-        return longest_matches(reads, self.guard)[:, 0] > GUARDED_LENGTH - K
+        return Lookup(reads).shares_a_stretch(self.guard)

@@ -13,7 +13,6 @@ from pirnascope.read_model.decoys import cut_fragments, random_reads, shuffled_c
 from pirnascope.read_model.model import Model
 from pirnascope.read_model.network import log_odds, train_network
 from pirnascope.read_model.scorer import (
-    GUARDED_LENGTH,
     N_TOKENS,
     SHAPES,
     ReadScorer,
@@ -22,7 +21,7 @@ from pirnascope.read_model.scorer import (
 )
 from pirnascope.read_model.share import score_profiles
 from pirnascope.sequence.alphabet import encode, reverse_complement
-from pirnascope.sequence.presence import presence_table
+from pirnascope.sequence.presence import SHARED_LENGTH, presence_table
 from pirnascope.sequence.tokens import tokenise
 
 FOLDS = 4
@@ -80,7 +79,7 @@ def train_read_model(
     if len(pirnas) < FEWEST_PIRNAS:
         raise InputError(f"Only {len(pirnas)} distinct piRNAs are not pieces of a known RNA")
     low, high = typical_lengths(pirnas)
-    scored = min(low, max(low - LENGTH_MARGIN, GUARDED_LENGTH)), high + LENGTH_MARGIN
+    scored = min(low, max(low - LENGTH_MARGIN, SHARED_LENGTH)), high + LENGTH_MARGIN
     samples = _samples(training, pirnas, (low, high), scored, rng)
 
     bags, labels = tokenise(encode(samples["sequence"]), SHAPES), _labels(samples)

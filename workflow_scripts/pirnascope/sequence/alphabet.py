@@ -1,6 +1,6 @@
 """Nucleotide sequences as small integers: A, C, G, T (or U) are 0-3 and anything else is 4."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -27,6 +27,12 @@ class Encoded(NamedTuple):
     @property
     def lengths(self) -> np.ndarray:
         return np.diff(self.offsets)
+
+    def batches(self, size: int = 8192) -> Iterator["Encoded"]:
+        """At least one, and small enough for their k-mers to stay in the processor's cache."""
+        for first in range(0, max(len(self.offsets) - 1, 1), size):
+            offsets = self.offsets[first : first + size + 1]
+            yield Encoded(self.codes[offsets[0] : offsets[-1]], offsets - offsets[0])
 
 
 def to_codes(sequence: str) -> np.ndarray:

@@ -1,11 +1,12 @@
 """The one k-mer encoder. A k-mer's code has its bases as digits in base 4, the first highest."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from pirnascope.compiling import compiled
-from pirnascope.sequence.alphabet import UNKNOWN, Encoded
+from pirnascope.sequence.alphabet import UNKNOWN, Encoded, encode
 
 LONGEST_K = 31
 
@@ -27,6 +28,13 @@ class Words(NamedTuple):
 def words_of(sequences: Encoded, k: int) -> Words:
     """`k` is at most `LONGEST_K`."""
     return Words(*_words(*rolling_codes(*sequences), sequences.offsets, k))
+
+
+def shares_a_stretch(reads: Sequence[str], others: Sequence[str], length: int) -> np.ndarray:
+    """Whether each read has `length` bases in common with any of `others`, on the same strand."""
+    words, known = words_of(encode(reads), length), words_of(encode(others), length)
+    shared = is_among(words.forward, np.unique(known.forward))
+    return np.bincount(words.row[shared], minlength=len(reads)) > 0
 
 
 def is_among(codes: np.ndarray, sorted_codes: np.ndarray) -> np.ndarray:

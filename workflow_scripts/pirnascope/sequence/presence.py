@@ -5,45 +5,64 @@ from collections.abc import Iterable
 import numpy as np
 
 from pirnascope.compiling import compiled
-from pirnascope.sequence.alphabet import UNKNOWN, Encoded, encode
+from pirnascope.sequence.alphabet import Encoded, encode
+from pirnascope.sequence.kmers import words_of
 
 K = 14
 TABLE_BITS = 24
+# A read that shares this many bases with an RNA is taken to be a piece of it. Any stretch will
+# do, which allows for tails, shifted ends and modified bases.
+SHARED_LENGTH = 18
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 def presence_table(sequences: Iterable[str]) -> np.ndarray:
     """Tables can be joined with `|`."""
-    table = np.zeros(1 << (TABLE_BITS - 3), np.uint8)
-    _visit(*encode(sequences), table, False, True)
-    return table
+    bits = np.zeros(1 << TABLE_BITS, bool)
+    bits[_slots(words_of(encode(sequences), K).forward)] = True
+    return np.packbits(bits, bitorder="little")
 
 
-def longest_matches(sequences: Encoded, table: np.ndarray, reverse: bool = False) -> np.ndarray:
-    """Per sequence: its longest run of consecutive 14-mers in the table, and how many are."""
-    return _visit(*sequences, table, reverse, False)
+def is_present(codes: np.ndarray, table: np.ndarray) -> np.ndarray:
+    """For each 14-mer's code."""
+    slots = _slots(codes)
+    return (table[slots >> 3] >> (slots & 7) & 1).astype(bool)
+
+
+class Lookup:
+    """Some reads, ready to be looked up in any number of tables."""
+
+    def __init__(self, reads: Encoded) -> None:
+        self.n_reads, self.words = len(reads.offsets) - 1, words_of(reads, K)
+        self._slots = _slots(self.words.forward)
+
+    def matches(self, table: np.ndarray, reverse: bool = False) -> np.ndarray:
+        """Per read: its longest run of consecutive 14-mers in the table, and their total."""
+        slots = _slots(self.words.reverse) if reverse else self._slots
+        return _count_matches(slots, self.words.row, self.words.start, table, self.n_reads)
+
+    def shares_a_stretch(self, table: np.ndarray, length: int = SHARED_LENGTH) -> np.ndarray:
+        return self.matches(table)[:, 0] > length - K
+
+
+def _slots(codes: np.ndarray) -> np.ndarray:
+    slots = codes.view(np.uint64) * _GOLDEN
+    slots >>= np.uint64(64 - TABLE_BITS)
+    return slots.view(np.int64)
 
 
 @compiled
-def _visit(
-    codes: np.ndarray, offsets: np.ndarray, table: np.ndarray, reverse: bool, insert: bool
+def _count_matches(
+    slots: np.ndarray, rows: np.ndarray, starts: np.ndarray, table: np.ndarray, n_reads: int
 ) -> np.ndarray:
-    matches = np.zeros((len(offsets) - 1, 2), np.int64)
-    for row in range(len(matches)):
-        word = known = run = 0
-        for position in range(offsets[row], offsets[row + 1]):
-            base = codes[position] & 3
-            known = 0 if codes[position] == UNKNOWN else known + 1
-            word = (
-                word >> 2 | (3 - base) << 2 * (K - 1)
-                if reverse
-                else (word << 2 | base) & (4**K - 1)
-            )
-            slot = np.int64(np.uint64(word) * _GOLDEN >> np.uint64(64 - TABLE_BITS))
-            if insert and known >= K:
-                table[slot >> 3] |= 1 << (slot & 7)
-            is_present = (known >= K) & (table[slot >> 3] >> (slot & 7))
-            run = (run + 1) * is_present
+    matches, run = np.zeros((n_reads, 2), np.int64), 0
+    for word in range(len(slots)):
+        if table[slots[word] >> 3] >> (slots[word] & 7) & 1:
+            row = rows[word]
+            follows = word > 0 and rows[word - 1] == row and starts[word - 1] + 1 == starts[word]
+            run = run + 1 if follows else 1
             matches[row, 0] = max(matches[row, 0], run)
-            matches[row, 1] += is_present
+            matches[row, 1] += 1
+        else:
+            run = 0
     return matches

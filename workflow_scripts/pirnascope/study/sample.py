@@ -1,6 +1,5 @@
 """One sample's inserts with their calls and, given a genome, the evidence beside each."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,9 @@ from pirnascope.genome.assembly import Genome
 from pirnascope.genome.reference import Reference
 from pirnascope.io.text import PathLike
 from pirnascope.library import signatures
-from pirnascope.library.calls import calls_of
-from pirnascope.library.known_rnas import classify
-from pirnascope.read_model.model import Model
-from pirnascope.read_model.share import estimate_share
+from pirnascope.library.calls import Calls
+from pirnascope.library.calls_table import row_names
+from pirnascope.library.reading import Library
 
 SHORTEST_ALIGNED = 18
 # How many bases may have been left on the 5' end.
@@ -22,26 +20,9 @@ SHIFTS = range(1, 6)
 FEWEST_TO_JUDGE = 200
 
 
-def call_inserts(
-    inserts: pd.DataFrame,
-    model: Model,
-    known: Mapping[str, pd.DataFrame],
-    reference: Any,
-    threads: int,
-) -> pd.DataFrame:
-    """Adds `score`, `call`, `reason` and `class`. A read of a known RNA is never a piRNA."""
-    reads = inserts["sequence"].tolist()
-    batches = [(np.empty(0), np.empty(0, object)), *model.score_batches(reads, reference, threads)]
-    scores, reasons = map(np.concatenate, zip(*batches, strict=True))
-    classes = classify(reads, known)
-    scores[(classes != "") & np.isfinite(scores)] = 0
-    calls = calls_of(scores)
-    return inserts.assign(
-        score=scores,
-        call=calls,
-        reason=reasons,
-        **{"class": np.where(classes != "", classes, calls)},
-    )
+def as_table(library: Library, calls: Calls) -> pd.DataFrame:
+    columns = {"id": row_names(library), "sequence": library.sequences, "count": library.counts}
+    return pd.DataFrame(columns | {"call": calls.call, "class": calls.rna_class})
 
 
 def align_calls(
@@ -96,12 +77,9 @@ def _labels(track: pd.DataFrame, column: str, rows: np.ndarray) -> np.ndarray:
     return np.array([*track.get(column, []), None], object)[rows]
 
 
-def profile(
-    calls: pd.DataFrame, loci: pd.DataFrame | None, card: Mapping[str, Any]
-) -> dict[str, Any]:
+def profile(calls: pd.DataFrame, loci: pd.DataFrame | None, estimate: Any) -> dict[str, Any]:
     """The figures of one library that the report shows."""
     counts, lengths = calls["count"].to_numpy(int), calls["sequence"].map(len).to_numpy(int)
-    estimate = estimate_share(card, lengths, calls["score"].to_numpy(), counts)
     pirnas = calls[calls["call"] == "piRNA"]
     by_length = calls.groupby(["class", lengths])["count"].sum()
     figures: dict[str, Any] = {
@@ -133,7 +111,7 @@ def _share(table: pd.DataFrame, position: int, base: str) -> float | None:
 def _trimming_warnings(calls: pd.DataFrame) -> list[str]:
     """piRNAs and miRNAs both tend to start with U, so a U further in means bases were left on."""
     unstructured = calls[
-        ~calls["class"].isin(["tRNA", "rRNA", "snoRNA"]) & (calls["call"] != "skipped")
+        ~calls["class"].isin(["tRNA", "rRNA", "snRNA or snoRNA"]) & (calls["call"] != "skipped")
     ]
     distinct, warnings = unstructured.assign(count=1), []
     if len(distinct) >= FEWEST_TO_JUDGE:

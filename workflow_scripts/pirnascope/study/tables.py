@@ -11,7 +11,7 @@ from pirnascope.read_model.share import POOR_SHARE
 from pirnascope.report.outputs import MEASURED, MUTED, Outputs, Panels
 
 Profiles = Mapping[str, Mapping[str, Any]]
-CLASSES = ("piRNA", "miRNA", "tRNA", "rRNA", "snoRNA", "other", "skipped")
+CLASSES = ("piRNA", "miRNA", "tRNA", "rRNA", "snRNA or snoRNA", "other", "skipped")
 COLOURS = (MEASURED, "#2da44e", "#bf8700", "#cf222e", "#8250df", MUTED, "#d0d7de")
 
 

@@ -1,25 +1,37 @@
 from pathlib import Path
 
 from pirnascope.genome.reference import Reference
-from pirnascope.io.tables import read_by_name, read_record, read_table, write_record, write_table
+from pirnascope.io.tables import read_by_name, write_record
+from pirnascope.io.text import as_cell, replacing
+from pirnascope.library.calls import call_library
+from pirnascope.library.calls_table import write_calls
+from pirnascope.library.known_rnas import shipped_known_rnas
+from pirnascope.library.reading import read_library
 from pirnascope.read_model.model import load_model
 from pirnascope.study.bam import write_bam
-from pirnascope.study.sample import align_calls, call_inserts, profile, write_clusters
+from pirnascope.study.sample import align_calls, as_table, profile, write_clusters
 from pirnascope.workflow.job import current_job
 
 with current_job() as job:
     files, params, loci = job.input, job.params, None
     model, folder = load_model(Path(files.model)), files.get("bowtie") and Path(files.bowtie).parent
-    calls = call_inserts(
-        read_table(files.inserts), model, read_by_name(files.known), folder, job.threads
+    library = read_library(files.lanes, params.adapters)
+    rnas = {role: table["sequence"] for role, table in read_by_name(files.known).items()}
+    calls = call_library(
+        library, model, shipped_known_rnas().with_species(rnas), folder, job.threads
     )
+    table = plain = as_table(library, calls)
     if folder:
         reference = Reference(folder, [Path(track).stem for track in files.tracks])
-        calls, loci, clusters = align_calls(
-            calls, reference, params.max_loci, params.seed, job.threads
+        table, loci, clusters = align_calls(
+            table, reference, params.max_loci, params.seed, job.threads
         )
         write_clusters(clusters, reference.genome, job.output.clusters)
-        write_bam(calls, loci, reference.genome, job.output.bam)
-    write_table(calls, job.output.calls, decimals=4)
-    figures = profile(calls, loci, model.card) | read_record(files.trimming)
-    write_record(figures | {"species": params.species}, job.output.profile)
+        write_bam(table, loci, reference.genome, job.output.bam)
+    extra = table.drop(columns=list(plain)).astype(object).fillna("").map(as_cell)
+    with replacing(job.output.calls) as out:
+        write_calls(library, calls, out, extra_columns=extra.to_dict("list"))
+    figures = profile(table[~library.untrimmed], loci, calls.summary["estimate"])
+    figures["not_trimmed"] = int(library.counts[library.untrimmed].sum())
+    figures |= {"kits": sorted(set(library.layouts)), "species": params.species}
+    write_record(figures, job.output.profile)

@@ -1,0 +1,64 @@
+"""Writing a library's calls."""
+
+from collections.abc import Mapping, Sequence
+from typing import IO
+
+import numpy as np
+
+from pirnascope.io.text import as_cell
+from pirnascope.library.calls import Calls
+from pirnascope.library.reading import Library
+
+DECIMALS = 4
+ROWS_PER_WRITE = 65_536
+# Formatting millions of numbers one by one would take longer than scoring them.
+_SHARE_TEXTS = np.array(
+    [*(f"{n / 10**DECIMALS:.{DECIMALS}f}" for n in range(10**DECIMALS + 1)), ""], object
+)
+
+
+def row_names(library: Library, first: int = 0, stop: int | None = None) -> list[str]:
+    """The FASTA's names, or else `insert_1` onwards."""
+    rows = range(len(library.counts))[first:stop]
+    return library.ids[first:stop] if library.ids else [f"insert_{row + 1}" for row in rows]
+
+
+def write_calls(
+    library: Library,
+    calls: Calls,
+    table: IO[str],
+    fasta: IO[str] | None = None,
+    extra_columns: Mapping[str, Sequence[str]] | None = None,
+) -> None:
+    """`extra_columns` are text, and follow the others. `fasta` gets the piRNAs."""
+    extra = extra_columns or {}
+    print(
+        "id", "sequence", "count", "score", "call", "reason", "class", *extra, sep="\t", file=table
+    )
+    for first in range(0, len(library.counts), ROWS_PER_WRITE):
+        rows = slice(first, first + ROWS_PER_WRITE)
+        names, sequences = row_names(library, first, rows.stop), library.sequences[rows]
+        counts, scores = library.counts[rows].tolist(), _as_texts(calls.score[rows])
+        columns = [map(as_cell, names), sequences, map(str, counts), scores]
+        columns += [each[rows] for each in (calls.call, calls.reason, calls.rna_class)]
+        columns += [each[rows] for each in extra.values()]
+        table.write("\n".join(map("\t".join, zip(*columns, strict=True))) + "\n")
+        if fasta:
+            fasta.writelines(
+                f">{names[row]} count={counts[row]} score={scores[row]}\n{sequences[row]}\n"
+                for row in np.flatnonzero(calls.call[rows] == "piRNA")
+            )
+
+
+def _as_texts(shares: np.ndarray) -> np.ndarray:
+    """Rounding up keeps a called read's printed value above the threshold."""
+    return _SHARE_TEXTS[np.nan_to_num(np.ceil(shares * 10**DECIMALS), nan=-1).astype(int)]
+
+
+def describe(library: Library, calls: Calls) -> str:
+    totals = [
+        f"{library.counts[calls.call == call].sum():,} {call}"
+        for call in ("piRNA", "other", "skipped")
+    ]
+    lines = [*library.notes, f"{calls.summary['reads']:,} reads: {', '.join(totals)}."]
+    return "\n".join(map(str, [*lines, calls.summary["estimate"] or ""]))
