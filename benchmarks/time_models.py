@@ -4,15 +4,14 @@ import time
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from sklearn.svm import SVC
 
 from harness import LUO, WORK, command, luo_files, luo_set, record, timed
 from pirnascope.io.fasta import write_fasta
 from pirnascope.papers.benchmark.cross_fit import N_FITS, N_FOLDS, fit_without_each_fold
 from pirnascope.papers.benchmark.kmer_weights import PASSES, kmer_models
 from pirnascope.papers.saved_models import train_benchmark_model, train_luo_model
+from pirnascope.papers.shared import svm
 from pirnascope.papers.shared.profiles import SpectrumProfile
-from pirnascope.papers.shared.svm import GaussianSVM
 from pirnascope.read_model.decoys import random_reads
 
 rng = np.random.default_rng(0)
@@ -47,8 +46,10 @@ for method in ("pirnascope", "direct", "ensemble"):
 
 data = luo_set("human")[::3]
 X, y = SpectrumProfile().transform(data["sequence"]), data["label"].to_numpy()
-ours, theirs = (timed(model(gamma=1 / X.shape[1]).fit, X, y)[0] for model in (GaussianSVM, SVC))
-record("SVM", sequences=len(y), cpu_s=ours, baseline_cpu_s=theirs)
+for solver, limit in {"scikit-learn's": len(y), "ours": 0}.items():
+    svm.MOST_FOR_WHOLE_KERNEL = limit
+    seconds, _ = timed(svm.GaussianSVM(gamma=1 / X.shape[1]).fit, X, y, repeats=2)
+    record(f"SVM, {solver} solver", sequences=len(y), cpu_s=seconds)
 
 kmers, y = kmer_models(np.array([30]))[0], mouse["label"].to_numpy()
 bags, folds = kmers.bags(mouse["sequence"]), rng.integers(N_FOLDS, size=len(y))

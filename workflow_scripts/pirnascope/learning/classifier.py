@@ -1,4 +1,4 @@
-"""What the package's two-class estimators share."""
+"""The base class of the package's two-class estimators."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What every transformer that learns nothing from the training set shares."""
+"""The base class of features that learn nothing from the training set."""
 
 from typing import Any, Self
 

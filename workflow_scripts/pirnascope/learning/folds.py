@@ -24,7 +24,7 @@ def shuffled_folds(n_samples: int, n_folds: int, seed: int) -> np.ndarray:
 
 
 def grouped_folds(labels: np.ndarray, groups: np.ndarray, n_folds: int, seed: int) -> np.ndarray:
-    """Whole groups, the largest first, each to the fold that has least of the group's classes."""
+    """Each sample's fold. Groups stay whole, and go largest first to the emptiest fold."""
     _, groups = np.unique(groups, return_inverse=True)
     counts = np.column_stack([np.bincount(groups, labels == label) for label in (0, 1)])
     order = np.random.default_rng(seed).permutation(len(counts))

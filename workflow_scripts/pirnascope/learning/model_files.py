@@ -23,7 +23,7 @@ _HOMES = {
     "pirnascope.papers.ipirid.kernels.patterns": ["SelectedPatterns"],
     "pirnascope.papers.shared.pssm": ["PositionScores"],
     "pirnascope.papers.luo2016.binning": ["QuantileBinner"],
-    "pirnascope.papers.benchmark.boosting": ["BoostedTrees", "TreesAndNetworks"],
+    "pirnascope.papers.benchmark.blend": ["Blend", "BlendWithNetworks"],
     "pirnascope.papers.luo2016.combination": ["DirectCombination", "WeightedEnsemble"],
     "pirnascope.papers.luo2016.forest": ["BinnedForest"],
     "pirnascope.papers.ipirid.model": ["KernelEncoder"],
@@ -40,8 +40,8 @@ _HOMES = {
 _CLASSES = {name: f"{module}:{name}" for module, names in _HOMES.items() for name in names}
 # Format 1's classes that have changed: each one's new name, and those of its attributes.
 _RENAMED_IN_FORMAT_2 = {
-    "Blend": ("TreesAndNetworks", {}),
-    "PirnaClassifier": ("BenchmarkClassifier", {"blend_": "trees_", "line_": "calibration_"}),
+    "Blend": ("BlendWithNetworks", {}),
+    "PirnaClassifier": ("BenchmarkClassifier", {"line_": "calibration_"}),
     "ReadScorer": ("ReadScorer", {"line": "calibration"}),
 }
 

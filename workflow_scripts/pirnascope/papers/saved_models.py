@@ -1,4 +1,4 @@
-"""The benchmark models with what they need to go from reads to scores."""
+"""The papers' models and the benchmark model, wrapped so that they score reads and can be saved."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -77,7 +77,7 @@ def train_benchmark_model(dataset: pd.DataFrame, seed: int, n_jobs: int) -> Mode
         dataset["sequence"], dataset["label"]
     )
     # The threads that trained it say nothing about the machine that will use it.
-    estimator.n_jobs = estimator.trees_.n_jobs = 1
+    estimator.n_jobs = estimator.blend_.n_jobs = 1
     return _as_model(SequenceScorer(estimator), "pirnascope", dataset)
 
 
@@ -122,6 +122,6 @@ def train_genome_model(
 
 
 def _as_model(scorer: Any, method: str, dataset: pd.DataFrame) -> Model:
-    """It scores the lengths that it was trained on."""
+    """A model that scores only the lengths that `dataset` has."""
     lengths = dataset["sequence"].str.len()
     return Model(scorer, {"method": method, "lengths": (lengths.min(), lengths.max())})

@@ -14,7 +14,7 @@ PLAIN_RULES = {"length_only": "length", "first_u_only": "first_u"}
 
 
 def audit(samples: pd.DataFrame) -> dict[str, float]:
-    """Of a table with `sequence`, `label` and `fold`."""
+    """Repeats, leaks and the plain rules' AUC, from `sequence`, `label` and `fold`."""
     is_positive, is_repeat = samples["label"] == 1, samples.duplicated(["sequence", "label"])
     distinct = samples.drop_duplicates(["sequence", "label"])
     is_similar = _shares_a_word_across_folds(samples)

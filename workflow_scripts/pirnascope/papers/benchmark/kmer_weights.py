@@ -22,7 +22,7 @@ PASSES = 4
 
 
 def kmer_models(lengths: np.ndarray) -> list["KmerWeights"]:
-    """One model of everything, then one each of composition, of loci, and blind to length."""
+    """Models of all k-mers, of short ones, of long ones, and of a fixed number of bases."""
     return [
         KmerWeights((*SHORT, *solid_shapes(5, 6), *LONG), 0.012),
         KmerWeights(SHORT, 0.01),

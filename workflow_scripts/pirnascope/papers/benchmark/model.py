@@ -11,7 +11,7 @@ from pirnascope.io.text import as_dna
 from pirnascope.learning.calibration import fit_calibration, sigmoid
 from pirnascope.learning.classifier import BinaryClassifier
 from pirnascope.learning.folds import grouped_folds
-from pirnascope.papers.benchmark.boosting import BoostedTrees
+from pirnascope.papers.benchmark.blend import Blend
 from pirnascope.papers.benchmark.composition import Complexity, Composition
 from pirnascope.papers.benchmark.cross_fit import N_FOLDS
 from pirnascope.papers.benchmark.evidence import OverlapEvidence
@@ -27,7 +27,7 @@ COMPOSITION_IN_PRIOR = 0.5
 
 
 class BenchmarkClassifier(BinaryClassifier):
-    """Composition, overlaps with the training set and k-mer weights, boosted and calibrated.
+    """Composition, overlaps with the training set and k-mer weights, blended and calibrated.
 
     X holds sequences. With `kernels`, as in the config, it is instead a structured array with the
     field `sequence` and their cached features. `without` names `PARTS` to leave out.
@@ -71,17 +71,17 @@ class BenchmarkClassifier(BinaryClassifier):
             [model.fit_across(sequences, y, kmer_folds) for model in self.kmers_],
             self.encoder_.fit_transform(X, y) if self.kernels else None,
         )
-        self.trees_ = BoostedTrees(self.random_state, self.n_jobs)
+        self.blend_ = Blend(self.random_state, self.n_jobs)
 
         held_out = np.full(len(y), np.nan)
         # Last folds first: the first hold the largest groups, such as one family of repeats.
         for fold in np.unique(folds)[::-1]:
-            self.trees_.fit(matrix[folds != fold], y[folds != fold])
-            held_out[folds == fold] = self.trees_.decision_function(matrix[folds == fold])
+            self.blend_.fit(matrix[folds != fold], y[folds != fold])
+            held_out[folds == fold] = self.blend_.decision_function(matrix[folds == fold])
             if (is_scored := np.isfinite(held_out)).sum() >= ENOUGH_TO_CALIBRATE:
                 break
         self.calibration_ = fit_calibration(held_out[is_scored], y[is_scored])
-        self.trees_.fit(matrix, y)
+        self.blend_.fit(matrix, y)
         return self
 
     def _positive_probability(self, X: Any) -> np.ndarray:
@@ -93,7 +93,7 @@ class BenchmarkClassifier(BinaryClassifier):
             [model.score_sequences(sequences) for model in self.kmers_],
             self.encoder_.transform(X) if self.kernels else None,
         )
-        return sigmoid(np.polyval(self.calibration_, self.trees_.decision_function(matrix)))
+        return sigmoid(np.polyval(self.calibration_, self.blend_.decision_function(matrix)))
 
     def _uses(self, part: str) -> bool:
         return part not in self.without
@@ -105,7 +105,7 @@ class BenchmarkClassifier(BinaryClassifier):
         kmer_scores: list[np.ndarray],
         genome: np.ndarray | None,
     ) -> np.ndarray:
-        """The matrix that `BoostedTrees` takes."""
+        """The matrix that `Blend` takes."""
         prior, columns = (
             self.length_odds_[_lengths(sequences)],
             [Composition().transform(sequences)],

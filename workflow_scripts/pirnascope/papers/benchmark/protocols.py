@@ -49,7 +49,7 @@ def _without_shortcuts(dataset: pd.DataFrame, n_folds: int, seed: int) -> pd.Dat
 def read_split(
     path: PathLike, fold: str, others: Sequence[str]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A fold's training and test rows, or else a whole data set and the `others`.
+    """Training and test rows: of one fold or, given `others`, all of `path` and all of those.
 
     Those are in folders named after their species, which becomes a column.
     """

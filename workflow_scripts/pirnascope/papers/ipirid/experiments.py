@@ -80,7 +80,7 @@ def _rivals(fields: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
 
 
 def _pirpred_blocks(labels: np.ndarray, *sides: tuple[np.ndarray, np.ndarray]) -> list[np.ndarray]:
-    """From each side's cached and encoded features. The first side is the training set."""
+    """piRPred's features, from the (cached, encoded) ones of the training and test sets."""
     kmers = make_pipeline(ipirid.DiscriminantKmers(PIRPRED_KMERS), StandardScaler())
     kmers.fit(sides[0][0]["sequence"], labels)
     blocks = []

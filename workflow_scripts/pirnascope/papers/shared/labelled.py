@@ -30,7 +30,7 @@ def label(positives: pd.DataFrame, negatives: pd.DataFrame, min_pairs: int) -> p
 
 
 def read_labelled(positive: PathLike, negative: PathLike, min_pairs: int) -> pd.DataFrame:
-    """From two files of reads, in any form that `predict` takes."""
+    """A labelled data set from two files of reads, in any form that `predict` takes."""
     classes = []
     for path in (positive, negative):
         library = read_library(path)

@@ -20,7 +20,7 @@ class Published:
         self.pairs = pd.DataFrame(published_as.items(), columns=["ours", "species"], dtype=str)
 
     def table(self, name: str) -> pd.DataFrame:
-        """With its species renamed to ours."""
+        """A published table, with its species renamed to ours."""
         table = read_table(self.folder / f"{name}.tsv")
         if "species" not in table:
             return table

@@ -1,10 +1,13 @@
-"""The benchmark model's last step: two sets of boosted trees, averaged as log-odds."""
+"""The benchmark model's last step: the mean log-odds of boosted trees and a linear model."""
 
 from typing import Self
 
 import lightgbm
 import numpy as np
 from sklearn.base import BaseEstimator
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 BOOSTING = {
     "objective": "binary",
@@ -20,9 +23,10 @@ BOOSTING = {
 # Greedy splits use sharp overlap evidence best, and random ones smooth composition.
 BOOSTERS = ({"num_leaves": 16}, {"num_leaves": 24, "extra_trees": True})
 ROUNDS = 300
+LINEAR_C = 0.01
 
 
-class BoostedTrees(BaseEstimator):
+class Blend(BaseEstimator):
     """X's first column is the prior log-odds, which boosting starts from."""
 
     def __init__(self, random_state: int = 0, n_jobs: int = 1) -> None:
@@ -33,25 +37,28 @@ class BoostedTrees(BaseEstimator):
         shared = BOOSTING | {"seed": self.random_state, "num_threads": self.n_jobs}
         data = lightgbm.Dataset(X, y, init_score=X[:, 0], params=shared)
         self.boosters_ = [lightgbm.train(shared | own, data, ROUNDS) for own in BOOSTERS]
+        self.linear_ = make_pipeline(StandardScaler(), LogisticRegression(C=LINEAR_C, max_iter=300))
+        self.linear_.fit(X, y)
         return self
 
     def decision_function(self, X: np.ndarray) -> np.ndarray:
-        return np.mean(self._log_odds(X), axis=0)
-
-    def _log_odds(self, X: np.ndarray) -> list[np.ndarray]:
-        return [
+        boosted = [
             X[:, 0] + booster.predict(X, raw_score=True, num_threads=self.n_jobs)
             for booster in self.boosters_
         ]
+        return np.mean(boosted + self._beside_trees(X), axis=0)
+
+    def _beside_trees(self, X: np.ndarray) -> list[np.ndarray]:
+        return [self.linear_.decision_function(X)]
 
 
-class TreesAndNetworks(BoostedTrees):
-    """Only read from files of format 1, whose average includes networks with one hidden layer."""
+class BlendWithNetworks(Blend):
+    """Only read from files of format 1, which have small networks in place of the regression."""
 
-    def _log_odds(self, X: np.ndarray) -> list[np.ndarray]:
+    def _beside_trees(self, X: np.ndarray) -> list[np.ndarray]:
         others = self.scaler_.transform(X[:, 1:]) * self.emphasis
         scaled = np.hstack([X[:, :1], others], dtype=np.float32)
-        return super()._log_odds(X) + [
+        return [
             (np.maximum(scaled @ hidden + hidden_bias, 0) @ out + out_bias).ravel()
             for hidden, out, hidden_bias, out_bias in self.networks_
         ]
