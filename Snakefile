@@ -1,7 +1,6 @@
 import os
 import shlex
 import sys
-import time
 from pathlib import Path
 
 from snakemake.utils import min_version
@@ -10,26 +9,24 @@ min_version("9.27")
 ROOT = Path(workflow.basedir)
 sys.path.insert(0, str(ROOT / "workflow_scripts"))
 # A job in a conda environment finds the package here.
-os.environ["PYTHONPATH"] = os.pathsep.join([sys.path[0], os.environ.get("PYTHONPATH", "")]).rstrip(
-    os.pathsep
-)
+os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [sys.path[0], os.getenv("PYTHONPATH")])))
 
-from pirnascope.workflow import outcome
+from pirnascope.code_hash import PACKAGE
+from pirnascope.roles import roles_holding
 from pirnascope.workflow.configuration import load_config
-from pirnascope.workflow.contents import Contents, figures, tables
-from pirnascope.workflow.jobs import SCRIPTS, code_of, needs, one_of, python_env
-from pirnascope.workflow.plan import SEQUENCES, Plan
-from pirnascope.workflow.sources import SEQUENCE_ROLES, SIMULATED_FILES, Catalog
+from pirnascope.workflow.jobs import SCRIPTS, code_of, needs, one_of, python_env, stamps_of
+from pirnascope.workflow.models import model_files
+from pirnascope.workflow.outcome import METRICS, REPORT, Run
+from pirnascope.workflow.paths import SIMULATED_FILES
+from pirnascope.workflow.plan import Plan
+from pirnascope.workflow.sources import Catalog
+from pirnascope.workflow.targets import REVIEW, SEQUENCES, TRACK, study_outputs
 
 config = load_config(config)
 catalog = Catalog(config)
 plan = Plan(config, catalog)
-contents = Contents(plan, workflow, outcome.failed_run().get("unfinished"))
+this_run = Run(plan)
 PYTHON_ENV = python_env()
-PUBLISHED = str(ROOT / "resources" / "published")
-STARTED = time.time()
-if workflow.is_main_process:
-    outcome.retry_dropped_tracks(catalog, config["mirror"], config["offline"])
 
 
 wildcard_constraints:
@@ -46,30 +43,41 @@ include: "rules/papers/datasets.smk"
 include: "rules/papers/luo2016.smk"
 include: "rules/papers/ipirid.smk"
 include: "rules/papers/benchmark.smk"
+include: "rules/papers/tables.smk"
 include: "rules/models.smk"
 include: "rules/samples/calls.smk"
 include: "rules/report.smk"
 
 
-# The report holds whichever studies the command line names, so every target ends in it.
-for target in ("all", "luo2016", "ipirid", "benchmark", "samples", "report"):
+rule all:
+    default_target: True
+    input:
+        [plan.target(study) for study, members in plan.studies.items() if members],
+    output:
+        touch([REPORT, METRICS]),  # the handlers in rules/report.smk fill them
+    localrule: True
 
-    rule:
-        name:
-            target
-        default_target: target == "all"
-        input:
-            lambda w: outcome.keep_going_to(rules.write_report.output, workflow),
+
+rule luo2016:
+    input:
+        lambda w: plan.target("luo2016"),
+
+
+rule ipirid:
+    input:
+        lambda w: plan.target("ipirid"),
+
+
+rule benchmark:
+    input:
+        lambda w: plan.target("benchmark"),
+
+
+rule samples:
+    input:
+        lambda w: plan.target("samples"),
 
 
 rule models:
     input:
-        lambda w: outcome.keep_going_to(plan.models(), workflow),
-
-
-onsuccess:
-    outcome.report_dropped_tracks(catalog)
-
-
-onerror:
-    outcome.report_failure(workflow, catalog, STARTED)
+        model_files(plan),

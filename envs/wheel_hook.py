@@ -9,6 +9,7 @@ WORKFLOW = (
     "Snakefile",
     "config",
     "envs/*.yaml",
+    "profiles",
     "resources/published",
     "rules",
     "workflow_scripts/steps/*/*.py",

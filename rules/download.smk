@@ -24,15 +24,15 @@ rule download:
             ]
         ),
     params:
-        source=lambda wildcards: catalog.as_json(wildcards.file),
+        request=lambda wildcards: catalog.request(wildcards.file),
     shell:
-        "{resources.fetch} {params.source:q} {output.data:q} {output.record:q} {log:q}"
+        "{resources.fetch} {params.request:q} {output.data:q} {output.record:q} {log:q}"
 
 
 rule simulate_example:
     """Write the files of the simulated species."""
     output:
-        expand("resources/simulated/{name}", name=SIMULATED_FILES),
+        SIMULATED_FILES,
     log:
         "results/logs/simulate_example.log",
     conda:

@@ -1,8 +1,12 @@
+from pirnascope.read_model.shipped import SHIPPED_MODELS
+from pirnascope.workflow import models
+
+
 rule derive_evidence_pirnas:
     """Take as piRNAs a library's reads that lie in a cluster or have a ping-pong partner."""
     input:
         reads=lambda w: catalog.file(w.species, "library"),
-        known=lambda w: plan.known_rnas(w.species),
+        known=lambda w: plan.known_rnas(w.species).values(),
         genome=GENOME,
         index=rules.index_genome.output[0],
     output:
@@ -16,6 +20,7 @@ rule derive_evidence_pirnas:
         **needs(mb=2000, minutes=30, mb_per_input_mb=4),
     params:
         code=code_of("models/derive_evidence_pirnas"),
+        known=lambda w: plan.known_rnas(w.species),
         lengths=lambda w: catalog.setting(w.species, "pirna_lengths"),
         max_loci=config["sample_max_loci"],
         seed=config["seed"],
@@ -26,7 +31,10 @@ rule derive_evidence_pirnas:
 rule train_read_model:
     """Train a species' model for real libraries, and write its card."""
     input:
-        unpack(lambda w: plan.read_model_inputs(w.species)),
+        sequences=lambda w: models.training_sequences(plan, w.species).values(),
+        library=lambda w: models.training_library(plan, w.species),
+        tests=lambda w: models.held_out_libraries(plan, w.species).values(),
+        guard=SHIPPED_MODELS.values() if config["shipped_guard"] else [],
     output:
         model="results/models/{species}/reads.model",
         card="results/models/{species}/reads.md",
@@ -40,9 +48,10 @@ rule train_read_model:
         **needs(mb=2000, minutes=15, mb_per_input_mb=10),
     params:
         code=code_of("models/train_read_model"),
+        sequences=lambda w: models.training_sequences(plan, w.species),
         lengths=lambda w: catalog.setting(w.species, "pirna_lengths"),
         false_call_limit=lambda w: catalog.setting(w.species, "false_call_limit"),
-        tests=lambda w: catalog.members(w.species, "test_libraries"),
+        tests=lambda w: models.held_out_libraries(plan, w.species),
         seed=config["seed"],
     script:
         "../workflow_scripts/steps/models/train_read_model.py"
@@ -77,7 +86,7 @@ rule train_genome_model:
     """Train IpiRId, or our model with its features, on the balanced sample."""
     input:
         dataset=IPIRID_DATASET,
-        features=lambda w: plan.ipirid_features(w.species),
+        features=lambda w: plan.ipirid_features(w.species).values(),
     output:
         "results/models/{species}/{method}.model",
     log:
@@ -93,6 +102,7 @@ rule train_genome_model:
         runtime=lambda w, attempt: attempt * 30,
     params:
         code=code_of("models/train_genome_model", *map(plan.kernel_module, plan.kernels)),
+        features=lambda w: plan.ipirid_features(w.species),
         kernels=plan.kernels,
         mkl=IPIRID["mkl"],
         max_loci=IPIRID["max_loci"],

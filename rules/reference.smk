@@ -1,7 +1,38 @@
 GENOME = "results/reference/{species}/genome.fa"
-TRACK = "results/reference/{species}/tracks/{track}.npz"
 REPEATS = "results/reference/{species}/tracks/repeats.npz"
-CHECKED = "results/reference/{species}/checked"
+
+
+rule collect_sequences:
+    """Read one source's sequences. Exons and ncRNAs may be positions in the genome."""
+    input:
+        files=lambda w: catalog.files(w.species, w.role),
+        genome=lambda w: (
+            [GENOME]
+            if w.role in roles_holding("genes") and catalog.has(w.species, "genome")
+            else []
+        ),
+    output:
+        SEQUENCES,
+    log:
+        "results/logs/collect_sequences/{species}/{role}.log",
+    wildcard_constraints:
+        role=one_of(
+            [
+                *roles_holding("small RNAs", "RNAs", "genes"),
+                *(r for s in plan.species for r in catalog.members(s, "decoys")),
+            ]
+        ),
+    priority: 10
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=1000, minutes=15, mb_per_input_mb=1),
+    params:
+        code=code_of("reference/collect_sequences"),
+        select=lambda w: catalog.selection(w.species, w.role),
+        lengths=lambda w: catalog.setting(w.species, "exon_lengths") if w.role == "exons" else None,
+    script:
+        "../workflow_scripts/steps/reference/collect_sequences.py"
 
 
 rule prepare_genome:
@@ -57,9 +88,7 @@ rule find_landmarks:
     """Make the centromere and telomere tracks."""
     input:
         genome=GENOME,
-        tables=lambda w: [
-            plan.track(w.species, role) for role in catalog.among(w.species, "gaps", "centromeres")
-        ],
+        tables=lambda w: plan.tracks(w.species, ["gaps", "centromeres"]).values(),
     output:
         centromere="results/reference/{species}/tracks/centromere.npz",
         telomere="results/reference/{species}/tracks/telomere.npz",
@@ -72,39 +101,16 @@ rule find_landmarks:
         **needs(mb=500, minutes=5),
     params:
         code=code_of("reference/find_landmarks"),
+        tables=lambda w: plan.tracks(w.species, ["gaps", "centromeres"]),
         centromere_ends=lambda w: catalog.setting(w.species, "centromere_ends"),
     script:
         "../workflow_scripts/steps/reference/find_landmarks.py"
-
-
-rule check_inputs:
-    """Hold back a species' first long jobs until all its files have been read without fault."""
-    input:
-        lambda w: [plan.track(w.species, name) for name in catalog.tracks(w.species)],
-        rules.find_landmarks.output,
-        lambda w: contents.checked_first(w.species),
-    output:
-        CHECKED,
-    log:
-        "results/logs/check_inputs/{species}.log",
-    # Once written, the file has no rule, so a new track does not rebuild the index. ancient() is no
-    # substitute: Snakemake then skips downstream jobs that are due for reasons of their own.
-    wildcard_constraints:
-        species=one_of(s for s in plan.species if not Path(CHECKED.format(species=s)).exists()),
-    localrule: True
-    conda:
-        PYTHON_ENV
-    resources:
-        **needs(mb=100, minutes=1),
-    shell:
-        "touch {output:q} 2>{log:q}"
 
 
 rule index_genome:
     """Build Bowtie's index."""
     input:
         fasta=GENOME,
-        checked=CHECKED,
     output:
         directory("results/reference/{species}/bowtie"),
     log:
@@ -120,28 +126,6 @@ rule index_genome:
         code=code_of("reference/build_index"),
     script:
         "../workflow_scripts/steps/reference/build_index.py"
-
-
-rule draw_targets:
-    """Choose the transposons that the TE-binding kernel folds each sequence against."""
-    input:
-        genome=GENOME,
-        repeats=REPEATS,
-    output:
-        fasta="results/reference/{species}/targets.fa",
-        record="results/reference/{species}/targets.json",
-    log:
-        "results/logs/draw_targets/{species}.log",
-    conda:
-        PYTHON_ENV
-    resources:
-        **needs(mb=600, minutes=5, mb_per_input_mb=0.5),
-    params:
-        code=code_of("ipirid/draw_targets"),
-        targets=config["ipirid"]["targets"],
-        seed=config["seed"],
-    script:
-        "../workflow_scripts/steps/ipirid/draw_targets.py"
 
 
 ruleorder: find_landmarks > prepare_track

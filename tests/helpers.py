@@ -12,7 +12,7 @@ import yaml
 from hypothesis import strategies as st
 
 from pirnascope.genome.assembly import Genome, prepare_genome
-from pirnascope.genome.programs import bowtie_build
+from pirnascope.genome.bowtie_index import bowtie_build
 from pirnascope.genome.reference import Reference
 from pirnascope.genome.tracks import read_track
 from pirnascope.io.fasta import read_fasta, write_fasta

@@ -27,9 +27,7 @@ rule predict_own_fold:
     """Train our model and the plain rules on one fold, or on one species for the others."""
     input:
         train=lambda w: SAMPLES.format(**w) if w.fold != "all" else LUO_DATASET.format(**w),
-        others=lambda w: (
-            expand(LUO_DATASET, species=plan.others(w.species)) if w.fold == "all" else []
-        ),
+        others=lambda w: plan.other_datasets(w.species).values() if w.fold == "all" else [],
     output:
         "results/folds/benchmark/{species}/{protocol}/own_{fold}.tsv",
     log:
@@ -42,6 +40,7 @@ rule predict_own_fold:
         **needs(mb=700, minutes=10, mb_per_input_mb=700),
     params:
         code=code_of("benchmark/predict_own_fold"),
+        others=lambda w: plan.other_datasets(w.species) if w.fold == "all" else {},
         seed=config["seed"],
     script:
         "../../workflow_scripts/steps/benchmark/predict_own_fold.py"
@@ -51,9 +50,7 @@ rule predict_rival_fold:
     """The same for Luo's two models, on a fixed subset of features, and piRNApredictor."""
     input:
         train=lambda w: SAMPLES.format(**w) if w.fold != "all" else LUO_DATASET.format(**w),
-        others=lambda w: (
-            expand(LUO_DATASET, species=plan.others(w.species)) if w.fold == "all" else []
-        ),
+        others=lambda w: plan.other_datasets(w.species).values() if w.fold == "all" else [],
     output:
         "results/folds/benchmark/{species}/{protocol}/rivals_{fold}.tsv",
     log:
@@ -66,6 +63,7 @@ rule predict_rival_fold:
         **needs(mb=700, minutes=15, mb_per_input_mb=700),
     params:
         code=code_of("benchmark/predict_rival_fold"),
+        others=lambda w: plan.other_datasets(w.species) if w.fold == "all" else {},
         subset=lambda w: catalog.setting(w.species, "luo_subset"),
         features=LUO["features"],
         model=LUO["model"] | {"trees": BENCHMARK["trees"], "random_state": config["seed"]},
@@ -79,7 +77,7 @@ rule predict_with_genome:
         dataset=IPIRID_DATASET,
         loci=IPIRID_LOCI,
         genome=GENOME,
-        features=lambda w: plan.ipirid_features(w.species),
+        features=lambda w: plan.ipirid_features(w.species).values(),
     output:
         "results/folds/benchmark/{species}/genome/own.tsv",
     log:
@@ -92,6 +90,7 @@ rule predict_with_genome:
         **needs(mb=1000, minutes=20, mb_per_input_mb=0.5),
     params:
         code=code_of("benchmark/predict_with_genome", *map(plan.kernel_module, plan.kernels)),
+        features=lambda w: plan.ipirid_features(w.species),
         kernels=plan.kernels,
         folds=IPIRID["folds"],
         group_overlaps=lambda w: catalog.setting(w.species, "group_overlaps"),

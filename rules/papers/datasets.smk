@@ -3,36 +3,6 @@ IPIRID_DATASET = "results/datasets/{species}/ipirid.tsv"
 IPIRID_LOCI = "results/datasets/{species}/ipirid_loci.tsv"
 
 
-rule collect_sequences:
-    """Read one source's sequences. Exons and ncRNAs may be positions in the genome."""
-    input:
-        files=lambda w: catalog.files(w.species, w.role),
-        genome=lambda w: (
-            [GENOME]
-            if w.role in ("exons", "ncrnas", "mrnas") and catalog.has(w.species, "genome")
-            else []
-        ),
-    output:
-        SEQUENCES,
-    log:
-        "results/logs/collect_sequences/{species}/{role}.log",
-    wildcard_constraints:
-        role=one_of(
-            [*SEQUENCE_ROLES, *(r for s in plan.species for r in catalog.members(s, "decoys"))]
-        ),
-    priority: 10
-    conda:
-        PYTHON_ENV
-    resources:
-        **needs(mb=1000, minutes=15, mb_per_input_mb=1),
-    params:
-        code=code_of("reference/collect_sequences"),
-        select=lambda w: catalog.selection(w.species, w.role),
-        lengths=lambda w: catalog.setting(w.species, "exon_lengths") if w.role == "exons" else None,
-    script:
-        "../../workflow_scripts/steps/reference/collect_sequences.py"
-
-
 rule cut_pseudo_pirnas:
     """Cut other ncRNAs into pieces as long as the piRNAs that match a transposon."""
     input:
@@ -103,7 +73,7 @@ rule assemble_luo_dataset:
 rule pool_ipirid_sequences:
     """Pool the piRNAs and each kind of negative, without repeats."""
     input:
-        lambda w: expand(SEQUENCES, species=w.species, role=plan.ipirid_kinds(w.species)),
+        lambda w: plan.ipirid_kinds(w.species).values(),
     output:
         "results/sequences/{species}/pooled.tsv",
     log:
@@ -115,6 +85,7 @@ rule pool_ipirid_sequences:
         **needs(mb=500, minutes=5, mb_per_input_mb=20),
     params:
         code=code_of("ipirid/pool_ipirid_sequences"),
+        kinds=lambda w: plan.ipirid_kinds(w.species),
         min_pairs=lambda w: catalog.setting(w.species, "min_pairs"),
     script:
         "../../workflow_scripts/steps/ipirid/pool_ipirid_sequences.py"
@@ -124,12 +95,10 @@ rule assemble_ipirid_dataset:
     """Align the pool to the genome, hold some of each class out, and draw a balanced sample."""
     input:
         pooled=rules.pool_ipirid_sequences.output[0],
-        kinds=lambda w: expand(SEQUENCES, species=w.species, role=plan.ipirid_kinds(w.species)),
+        kinds=lambda w: plan.ipirid_kinds(w.species).values(),
         genome=GENOME,
         index=rules.index_genome.output[0],
-        mirna_positions=lambda w: [
-            plan.track(w.species, role) for role in catalog.among(w.species, "mirna_positions")
-        ],
+        mirna_positions=lambda w: plan.tracks(w.species, ["mirna_positions"]).values(),
     output:
         dataset=IPIRID_DATASET,
         loci=IPIRID_LOCI,
@@ -145,6 +114,7 @@ rule assemble_ipirid_dataset:
         **needs(mb=1000, minutes=20, mb_per_input_mb=2.5),
     params:
         code=code_of("ipirid/assemble_ipirid_dataset"),
+        kinds=lambda w: plan.ipirid_kinds(w.species),
         max_loci=config["ipirid"]["max_loci"],
         held_out_share=config["ipirid"]["held_out_share"],
         sample_size=lambda w: catalog.setting(w.species, "sample_size"),
@@ -158,7 +128,7 @@ rule derive_pirnas:
     """Take as piRNAs a library's reads of the right length that match no known RNA."""
     input:
         reads=lambda w: catalog.file(w.species, "library"),
-        known=lambda w: plan.known_rnas(w.species),
+        known=lambda w: plan.known_rnas(w.species).values(),
     output:
         "results/sequences/{species}/pirnas.tsv",
     log:
@@ -172,6 +142,7 @@ rule derive_pirnas:
         **needs(mb=800, minutes=10, mb_per_input_mb=5),
     params:
         code=code_of("ipirid/derive_pirnas"),
+        known=lambda w: plan.known_rnas(w.species),
         lengths=lambda w: catalog.setting(w.species, "pirna_lengths"),
     script:
         "../../workflow_scripts/steps/ipirid/derive_pirnas.py"

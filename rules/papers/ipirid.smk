@@ -3,11 +3,32 @@ SCAN = "results/reference/{species}/scans/{kernel}.npz"
 KERNEL = "results/features/{species}/ipirid/{kernel}.npz"
 
 
+rule draw_targets:
+    """Choose the transposons that the TE-binding kernel folds each sequence against."""
+    input:
+        genome=GENOME,
+        repeats=REPEATS,
+    output:
+        fasta="results/reference/{species}/targets.fa",
+        record="results/reference/{species}/targets.json",
+    log:
+        "results/logs/draw_targets/{species}.log",
+    conda:
+        PYTHON_ENV
+    resources:
+        **needs(mb=600, minutes=5, mb_per_input_mb=0.5),
+    params:
+        code=code_of("ipirid/draw_targets"),
+        targets=config["ipirid"]["targets"],
+        seed=config["seed"],
+    script:
+        "../../workflow_scripts/steps/ipirid/draw_targets.py"
+
+
 rule scan_genome:
     """Annotate one shard of the genome with what a kernel looks for in its windows."""
     input:
         genome=GENOME,
-        checked=CHECKED,
     output:
         temp("results/scans/{species}/{kernel}/{shard}.npz"),
     log:
@@ -53,7 +74,7 @@ rule compute_kernel:
         dataset=IPIRID_DATASET,
         loci=IPIRID_LOCI,
         genome=GENOME,
-        annotations=lambda w: plan.kernel_inputs(w.species, w.kernel),
+        annotations=lambda w: plan.kernel_inputs(w.species, w.kernel).values(),
     output:
         KERNEL,
     log:
@@ -67,6 +88,7 @@ rule compute_kernel:
         **needs(mb=800, minutes=20, mb_per_input_mb=1.2),
     params:
         code=lambda w: code_of("ipirid/compute_kernel", plan.kernel_module(w.kernel)),
+        annotations=lambda w: plan.kernel_inputs(w.species, w.kernel),
         settings=lambda w: plan.kernels[w.kernel],
     script:
         "../../workflow_scripts/steps/ipirid/compute_kernel.py"
@@ -78,7 +100,7 @@ rule compute_rival_features:
         dataset=IPIRID_DATASET,
         loci=IPIRID_LOCI,
         genome=GENOME,
-        annotations=lambda w: [REPEATS] if plan.has_repeats(w.species) else [],
+        annotations=lambda w: plan.repeat_track(w.species).values(),
         hits=lambda w: [plan.hits(w.species, "pooled")] if plan.has_repeats(w.species) else [],
     output:
         sequence="results/features/{species}/rivals/sequence.npz",
@@ -94,6 +116,7 @@ rule compute_rival_features:
         **needs(mb=800, minutes=20, mb_per_input_mb=1),
     params:
         code=code_of("ipirid/compute_rival_features"),
+        annotations=lambda w: plan.repeat_track(w.species),
     script:
         "../../workflow_scripts/steps/ipirid/compute_rival_features.py"
 
@@ -104,7 +127,7 @@ rule predict_ipirid_fold:
         dataset=IPIRID_DATASET,
         loci=IPIRID_LOCI,
         genome=GENOME,
-        features=lambda w: plan.ipirid_features(w.species),
+        features=lambda w: plan.ipirid_features(w.species).values(),
     output:
         scores="results/folds/ipirid/{species}/paper/{fold}.tsv",
         weights="results/folds/ipirid/{species}/weights/{fold}.tsv",
@@ -119,6 +142,7 @@ rule predict_ipirid_fold:
         runtime=lambda w, attempt: attempt * 30,
     params:
         code=code_of("ipirid/predict_ipirid_fold", *map(plan.kernel_module, plan.kernels)),
+        features=lambda w: plan.ipirid_features(w.species),
         kernels=plan.kernels,
         mkl=IPIRID["mkl"],
         folds=IPIRID["folds"],

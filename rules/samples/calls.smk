@@ -1,8 +1,18 @@
+from pirnascope.workflow import samples
+
+ALIGNMENT_FILES = dict(
+    clusters="results/samples/{sample}/clusters.bed",
+    bam="results/samples/{sample}/alignments.bam",
+    bam_index="results/samples/{sample}/alignments.bam.bai",
+)
+
+
 rule call_sample:
     """Set known RNAs aside and score the rest, for a species without a genome."""
     input:
-        unpack(lambda w: plan.sample_inputs(w.sample)),
-        lanes=lambda w: [lane.reads for lane in plan.lanes(w.sample)],
+        unpack(lambda w: samples.references(plan, w.sample)),
+        model=lambda w: samples.model(plan, w.sample),
+        lanes=lambda w: samples.reads(plan, w.sample),
     output:
         calls="results/samples/{sample}/calls.tsv",
         profile="results/samples/{sample}/profile.json",
@@ -19,7 +29,11 @@ rule call_sample:
         **needs(mb=2000, minutes=30, mb_per_input_mb=12),
     params:
         code=code_of("samples/call_sample"),
-        adapters=lambda w: [lane.adapter or None for lane in plan.lanes(w.sample)],
+        stamps=lambda w: stamps_of([*samples.reads(plan, w.sample), samples.model(plan, w.sample)]),
+        known=lambda w: plan.known_rnas(plan.samples[w.sample]),
+        tracks=lambda w: plan.repeat_track(plan.samples[w.sample]),
+        alignment_files=list(ALIGNMENT_FILES.values()),
+        adapters=lambda w: [lane.adapter or None for lane in samples.lanes(plan, w.sample)],
         species=lambda w: plan.samples[w.sample],
         max_loci=config["sample_max_loci"],
         seed=config["seed"],
@@ -29,11 +43,9 @@ rule call_sample:
 
 use rule call_sample as call_and_align_sample with:
     output:
+        **ALIGNMENT_FILES,
         calls="results/samples/{sample}/calls.tsv",
         profile="results/samples/{sample}/profile.json",
-        clusters="results/samples/{sample}/clusters.bed",
-        bam="results/samples/{sample}/alignments.bam",
-        bam_index="results/samples/{sample}/alignments.bam.bai",
     wildcard_constraints:
         sample=one_of(name for name, s in plan.samples.items() if catalog.has(s, "genome")),
     resources:
@@ -44,9 +56,13 @@ use rule call_sample as call_and_align_sample with:
 rule tabulate_samples:
     """Write the count matrix, the transposon families and each library's figures."""
     input:
-        lambda w: contents.inputs("samples"),
+        [files.values() for files in samples.results(plan).values()],
+        captions=PACKAGE / "study/captions.yaml",
     output:
-        [report(file, category="Samples") for file in tables("samples") + figures("samples")],
+        **{
+            name: report(file, category="Samples")
+            for name, file in study_outputs("samples").items()
+        },
     log:
         "results/logs/tabulate_samples.log",
     localrule: True
@@ -56,6 +72,6 @@ rule tabulate_samples:
         **needs(mb=1000, minutes=15, mb_per_input_mb=2),
     params:
         code=code_of("samples/tabulate_samples"),
-        files=lambda w: contents.files["samples"],
+        files=samples.results(plan),
     script:
         "../../workflow_scripts/steps/samples/tabulate_samples.py"

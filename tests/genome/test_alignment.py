@@ -4,7 +4,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from helpers import make_genome
 from pirnascope.errors import InputError
-from pirnascope.genome import programs
+from pirnascope.genome import bowtie_index, programs
 from pirnascope.genome.alignment import closest_transposon_hits, find_loci
 from pirnascope.sequence.alphabet import reverse_complement, to_codes
 from pirnascope.simulate.species import mutate, random_dna
@@ -24,7 +24,7 @@ def indexed(tmp_path_factory):
     unit = random_dna(rng, 200)
     text = "".join(mutate(unit, 0.02, rng) + random_dna(rng, 100) for _ in range(30))
     genome = make_genome(folder, {"first": random_dna(rng, 50), "second": text})
-    programs.bowtie_build(genome.path, folder / "index", 1)
+    bowtie_index.bowtie_build(genome.path, folder / "index", 1)
     pieces = (text[at : at + rng.integers(20, 32)] for at in rng.integers(len(text) - 32, size=150))
     reads = [mutate(reverse_complement(p) if n % 2 else p, 0.07, rng) for n, p in enumerate(pieces)]
     return genome, folder / "index", text, reads

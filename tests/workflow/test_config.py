@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from helpers import PROJECT, snakemake
+from pirnascope import code_hash
 from pirnascope.workflow import jobs
 from pirnascope.workflow.configuration import load_config
 from pirnascope.workflow.plan import Plan
@@ -98,16 +99,32 @@ def test_dry_runs_work_offline(tmp_path, config, rules):
     assert all(rule in output for rule in rules.split())
 
 
-def test_a_jobs_code_is_what_it_imports(monkeypatch):
-    scripts = ("predict_luo_fold", "prepare_track")
-    before, digest = list(map(jobs.code_of, scripts)), jobs._digest
-    monkeypatch.setattr(
-        jobs, "_digest", lambda path: b"edited" if path.name == "trees.py" else digest(path)
+@pytest.mark.parametrize(
+    ("module", "rerun"),
+    [
+        ("papers/luo2016/trees.py", ["luo2016/predict_luo_fold"]),
+        ("genome/bowtie_index.py", ["reference/build_index"]),
+        ("genome/blast.py", []),
+        ("genome/bowtie.py", []),
+    ],
+)
+def test_a_jobs_code_is_what_it_imports(monkeypatch, module, rerun):
+    steps = ["luo2016/predict_luo_fold", "reference/build_index"]
+    before, text = {step: jobs.code_of(step) for step in steps}, code_hash._text
+    edited = code_hash.PACKAGE / module
+    monkeypatch.setattr(code_hash, "_text", lambda path: text(path) + str(path == edited or ""))
+    monkeypatch.setattr(jobs, "code_hash", code_hash.code_hash.__wrapped__)
+    assert [step for step in steps if jobs.code_of(step) != before[step]] == rerun
+
+
+@pytest.mark.parametrize("role", ["positives", "negatives", "imbalanced_negatives"])
+def test_a_users_labels_never_count_as_the_authors(role):
+    assert plan({}).catalog.has_authors_labels("fly")
+    assert (
+        plan({"catalog": {"fly": {role: __file__}}}).catalog.setting("fly", "published_as") is None
     )
-    assert [jobs.code_of(script) != was for script, was in zip(scripts, before, strict=True)] == [
-        True,
-        False,
-    ]
+    claimed = plan({"catalog": {"fly": {role: __file__, "published_as": "fly"}}}).catalog
+    assert claimed.has_authors_labels("fly") == (role == "imbalanced_negatives")
 
 
 def test_conda_environments_are_pinned_like_the_requirements():

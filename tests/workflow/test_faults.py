@@ -62,6 +62,7 @@ def test_a_dead_source_stops_only_its_own_species(finished):
     assert "wildcards: species=mine" not in output
     assert "dead.positives cannot be had" in (folder / "results/report.html").read_text()
     assert tables(folder)["luo2016_table4.tsv"] == before
+    assert set(read_table(folder / "results/tables/metrics.tsv")["species"]) == {"mine"}
 
 
 @pytest.fixture
@@ -71,12 +72,13 @@ def with_genome(simulated):
     return {"species": ["mine"], "catalog": {"mine": sources}, "min_pairs": 50}
 
 
-def test_a_bad_track_is_named_before_the_long_jobs_start(with_genome, tmp_path):
+def test_a_bad_track_is_named_and_holds_back_no_index(with_genome, tmp_path):
     (tmp_path / "marks.bed").write_text("chr1\t0\t99999999\n")
     with_genome["catalog"]["mine"]["tracks"] = {"H3K9me3": "marks.bed"}
-    output = snakemake(tmp_path, with_genome, "results/datasets/mine/ipirid.tsv", expect=1)
+    targets = ["results/reference/mine/tracks/H3K9me3.npz", "results/reference/mine/bowtie"]
+    output = snakemake(tmp_path, with_genome, *targets, expect=1)
+    assert (tmp_path / targets[1]).is_dir()
     assert "Error: marks.bed (mine.H3K9me3): chr1:0-99999999 runs past" in output
-    assert "rule index_genome" not in output
 
 
 def test_a_failing_program_and_a_full_disk_are_named_and_the_rerun_works(with_genome, tmp_path):

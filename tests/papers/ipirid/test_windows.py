@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from helpers import KERNELS, make_genome, sequences_of
-from pirnascope.genome import programs
+from pirnascope.genome import programs, tools
 from pirnascope.genome.reference import Reference
 from pirnascope.genome.tiles import Shard, join_tracks
 from pirnascope.io.frames import save_frame
@@ -117,7 +117,7 @@ def test_cpg_islands(case, monkeypatch):
     found, unmapped = query(case, "cpg_islands", monkeypatch)
     expected = []
     for before, _, _ in windows(case, 20_000):
-        report = programs.newcpgreport([before], 100) if len(before) > 100 else ""
+        report = tools.newcpgreport([before], 100) if len(before) > 100 else ""
         ends = [int(end) for end in re.findall(r"CpG island +\d+\.\.(\d+)", report)]
         fields = [
             list(map(float, re.findall(f"/{key}=(.+)", report))) or [0]

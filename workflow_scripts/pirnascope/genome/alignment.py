@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pirnascope.genome import programs
 from pirnascope.genome.assembly import Genome
+from pirnascope.genome.bowtie import bowtie
 from pirnascope.genome.reference import Reference
 from pirnascope.io.tables import read_table, write_table
 from pirnascope.io.text import PathLike
@@ -21,7 +21,7 @@ def closest_transposon_hits(
 ) -> list[tuple[Any, ...]]:
     """One best ungapped hit, on either strand, for each sequence that has any. SeqMap's columns."""
     hits = []
-    for chunk in programs.bowtie(sequences, index, threads, "-v", mismatches, "-k", 1, "--best"):
+    for chunk in bowtie(sequences, index, threads, "-v", mismatches, "-k", 1, "--best"):
         for row, strand, transposon, start, described in chunk.itertuples(index=False):
             changes = described.split(",") if described else []
             target = _apply_changes(sequences[row], changes, strand == "-")
@@ -77,7 +77,7 @@ def _all_loci(
     sequences: Sequence[str], genome: Genome, index: PathLike, threads: int
 ) -> Iterator[pd.DataFrame]:
     lengths = np.fromiter(map(len, sequences), int, len(sequences))
-    for hits in programs.bowtie(sequences, index, threads, "-v", 1, "-a", "--best", "--strata"):
+    for hits in bowtie(sequences, index, threads, "-v", 1, "-a", "--best", "--strata"):
         start = hits["start"] + genome.starts[genome.find_chromosomes(hits["chrom"])]
         yield hits[["row"]].assign(
             start=start, end=start + lengths[hits["row"]], reverse=hits["strand"] == "-"

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from pirnascope.errors import InputError
-from pirnascope.genome import programs
+from pirnascope.genome import blast
 from pirnascope.genome.assembly import Genome
 from pirnascope.genome.intervals import extract_sequences
 from pirnascope.genome.tiles import (
@@ -68,7 +68,7 @@ def search_library(genome: Genome, library: PathLike, shard: Shard) -> pd.DataFr
     consensus = [(record_id(header), sequence) for header, sequence in read_fasta(library)]
     if not consensus:
         raise InputError(f"{library}: has no sequences")
-    with programs.blast_database([sequence for _, sequence in consensus]) as database:
+    with blast.blast_database([sequence for _, sequence in consensus]) as database:
         finder = partial(_library_hits, database, np.array([name for name, _ in consensus]))
         parts = tiles(genome, TILE_SIZE, TILE_MARGIN, shard)
         return join_tracks(search_tile(genome, tile, finder) for tile in parts)
@@ -76,7 +76,7 @@ def search_library(genome: Genome, library: PathLike, shard: Shard) -> pd.DataFr
 
 def _library_hits(database: Path, names: np.ndarray, sequences: list[str]) -> pd.DataFrame:
     """Where hits overlap, each base goes to the one with the highest score."""
-    hits = programs.blast_repeats(sequences, database)
+    hits = blast.blast_repeats(sequences, database)
     hits = hits.sort_values(["bitscore", "qseqid", "qstart", "sseqid"], ignore_index=True)
     # One unowned base after each sequence keeps a run of bases from spanning two of them.
     origins = np.cumsum([0, *(len(sequence) + 1 for sequence in sequences)])

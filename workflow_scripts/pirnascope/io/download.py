@@ -2,7 +2,8 @@
 
 import errno
 import ftplib
-import json
+import os
+import re
 import shutil
 import tarfile
 import tempfile
@@ -22,27 +23,22 @@ ATTEMPTS = 3
 SECONDS_TO_CONNECT = 5
 SECONDS_OF_SILENCE = 30
 FAULTS = (OSError, EOFError, ValueError, ftplib.Error, tarfile.TarError, zipfile.BadZipFile)
-ARCHIVES = {".zip": "zip", ".tar.gz": "gztar", ".tgz": "gztar"}
+ARCHIVES = {".zip": pooch.Unzip, ".tar.gz": pooch.Untar, ".tgz": pooch.Untar}
+pooch.get_logger().setLevel("WARNING")
 
 
 def fetch_with_record(
-    source: Source, target: Path, record: Path, mirror: str | None, offline: bool
-) -> None:
+    source: Source, target: Path, mirror: str | None, offline: bool
+) -> dict[str, object]:
     """An optional source that cannot be had leaves an empty target, and its reason on record."""
-    outcome: dict[str, object]
     try:
-        outcome = {"address": fetch(source, target, mirror, offline)}
-        outcome["sha256"] = pooch.file_hash(str(target))
+        address = fetch(source, target, mirror, offline)
     except InputError as error:
         if not source.optional:
             raise
-        outcome = {
-            "failure": str(error),
-            "offline": offline,
-            "mirror_copies": source.mirror_copies(mirror),
-        }
         target.write_bytes(b"")
-    record.write_text(json.dumps(outcome))
+        return {"failure": str(error), "offline": offline}
+    return {"address": address, "sha256": pooch.file_hash(str(target))}
 
 
 def fetch(source: Source, target: Path, mirror: str | None = None, offline: bool = False) -> str:
@@ -65,24 +61,19 @@ def fetch(source: Source, target: Path, mirror: str | None = None, offline: bool
 
 
 def _checked_copy(address: str, checksum: str | None, scratch: Path) -> Path:
-    copy = scratch / "copy"
-    if is_url(address):
-        _download(address, copy)
-    else:
-        shutil.copyfile(address, copy)
-    if checksum:
-        algorithm, expected = checksum.lower().split(":")
-        if (found := pooch.file_hash(str(copy), algorithm)) != expected:
-            raise InputError(f"wrong checksum ({algorithm}:{found})")
-    for suffix, archive_format in ARCHIVES.items():
-        if address.lower().endswith(suffix):
-            copy = _largest_member(copy, archive_format)
+    """pooch checks and unpacks. Providers pack one data file, at most with a note beside it."""
+    unpack = next((each() for end, each in ARCHIVES.items() if address.lower().endswith(end)), None)
+    files = pooch.retrieve(address, checksum, "copy", scratch, unpack, _transfer)
+    copy = Path(max(files, key=os.path.getsize) if unpack else files)
     _check_contents(copy, to_the_end=not checksum)
     return copy
 
 
-def _download(url: str, path: Path) -> None:
+def _transfer(url: str, path: str, _: object) -> None:
     """Retry only what another attempt can mend, so that a dead address fails at once."""
+    if not is_url(url):
+        shutil.copyfile(url, path)
+        return
     is_ftp = url.lower().startswith("ftp")
     downloader = (pooch.FTPDownloader if is_ftp else pooch.HTTPDownloader)(
         progressbar=True,
@@ -91,7 +82,7 @@ def _download(url: str, path: Path) -> None:
     )
     for attempt in range(1, ATTEMPTS + 1):
         try:
-            downloader(url, str(path), None)
+            downloader(url, path, None)
             return
         except requests.RequestException as error:
             if attempt == ATTEMPTS or not _may_pass(error):
@@ -107,14 +98,6 @@ def _may_pass(error: requests.RequestException) -> bool:
 
 def _never_connected(error: Exception) -> bool:
     return bool(error.args) and isinstance(error.args[0], MaxRetryError)
-
-
-def _largest_member(archive: Path, archive_format: str) -> Path:
-    """Providers pack one data file, at most with a short note beside it."""
-    folder = archive.with_name("unpacked")
-    options = {} if archive_format == "zip" else {"filter": "data"}
-    shutil.unpack_archive(archive, folder, archive_format, **options)  # type: ignore[arg-type]
-    return max(filter(Path.is_file, folder.rglob("*")), key=lambda file: file.stat().st_size)
 
 
 def _check_contents(path: Path, to_the_end: bool) -> None:
@@ -136,4 +119,6 @@ def _reason(error: Exception) -> str:
         return f"HTTP {error.response.status_code}"
     if isinstance(error, requests.RequestException):
         return "no connection" if _never_connected(error) else "the connection broke off"
+    if mismatch := re.search(r"known hash: expected \S+ but got (\w+)", str(error)):
+        return f"wrong checksum ({mismatch[1]})"
     return getattr(error, "strerror", None) or str(error)

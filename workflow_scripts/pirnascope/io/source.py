@@ -34,3 +34,6 @@ class Source:
         if self.checksum:
             paths.append(Path(mirror, paths[0].name))
         return [str(path) for path in dict.fromkeys(paths) if path.is_file()]
+
+    def local_copies(self, mirror: str | None) -> list[str]:
+        return [*self.mirror_copies(mirror), *(a for a in self.addresses if not is_url(a))]

@@ -1,7 +1,7 @@
 """The tab-separated tables and small JSON records that pass between stages and reach the user."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -46,5 +46,5 @@ def write_record(record: dict[str, Any], path: PathLike) -> None:
     Path(path).write_text(json.dumps(record, indent=2))
 
 
-def read_by_name(paths: Iterable[PathLike]) -> dict[str, pd.DataFrame]:
-    return {Path(path).stem: read_table(path) for path in paths}
+def read_by_name(paths: Mapping[str, PathLike]) -> dict[str, pd.DataFrame]:
+    return {name: read_table(path) for name, path in paths.items()}

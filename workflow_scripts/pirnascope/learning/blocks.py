@@ -4,8 +4,7 @@
 so scikit-learn's splitters take it like any other X.
 """
 
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -28,15 +27,13 @@ def save_block(matrix: np.ndarray, path: PathLike) -> None:
         np.savez(path, values=matrix)
 
 
-def load_blocks(paths: Iterable[PathLike]) -> np.ndarray:
-    """Each cached matrix that has any columns becomes the field named like its file."""
+def load_blocks(paths: Mapping[str, PathLike]) -> np.ndarray:
+    """Each cached matrix that has any columns becomes the field of its name."""
     matrices = {}
-    for path in paths:
+    for name, path in paths.items():
         with np.load(path) as saved:
             values = saved["values"]
-            matrices[Path(path).stem] = (
-                ragged(values, saved["sizes"]) if "sizes" in saved else values
-            )
+            matrices[name] = ragged(values, saved["sizes"]) if "sizes" in saved else values
     return join_blocks({name: matrix for name, matrix in matrices.items() if matrix.size})
 
 

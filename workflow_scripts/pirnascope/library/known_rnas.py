@@ -9,18 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from pirnascope.io.text import PathLike, replacing
+from pirnascope.roles import CLASS_OF_ROLE
 from pirnascope.sequence.alphabet import Encoded
 from pirnascope.sequence.presence import K, Lookup, presence_table
 
 SHIPPED_FILE = Path(__file__).with_name("known_rnas.npz")
-# By the catalog's roles. A read that matches several gets the first.
-CLASS_OF_ROLE = {
-    "mirnas": "miRNA",
-    "hairpins": "miRNA",
-    "trnas": "tRNA",
-    "rrnas": "rRNA",
-    "snornas": "snRNA or snoRNA",
-}
 # miRBase lists pieces of transposons too. A longer read that overlaps one is no miRNA.
 LONGEST_MIRNA = 25
 NOT_KNOWN = len(CLASS_OF_ROLE)

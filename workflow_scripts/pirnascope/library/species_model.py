@@ -11,17 +11,11 @@ from pirnascope.library.labels import label_by_context
 from pirnascope.read_model import held_out
 from pirnascope.read_model.model import Model
 from pirnascope.read_model.training import TrainingSet, train_read_model
+from pirnascope.roles import ROLES
 from pirnascope.sequence.alphabet import encode, reverse_complement
 from pirnascope.sequence.kmers import shares_a_stretch
 
 PIRNA_ROLES = ("pirnas", "positives", "evidence_pirnas")
-PARENT_ROLES = {
-    "mirnas": "miRNA",
-    "trnas": "tRNA",
-    "rrnas": "rRNA",
-    "snornas": "snoRNA",
-    "mrnas": "mRNA",
-}
 
 
 class LengthRule(NamedTuple):
@@ -136,7 +130,9 @@ def _training_set(
         pirnas=of(*PIRNA_ROLES) + pirnas,
         # Real reads carry the kit's biases, which would otherwise mark piRNAs.
         negatives=of("negatives") + others,
-        decoys={kind: of(role) for role, kind in PARENT_ROLES.items() if role in sources},
+        decoys={
+            role.decoy: of(name) for name, role in ROLES.items() if role.decoy and name in sources
+        },
         known_rnas=[
             rna
             for role, table in sources.items()

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import yaml
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from pirnascope.io.tables import write_table
+from pirnascope.io.tables import read_table, write_table
+from pirnascope.report.page import render_image, render_table
 
 Outputs = dict[str, pd.DataFrame | Figure]
 PANELS_PER_ROW = 3
@@ -40,10 +42,18 @@ class Panels:
         return self.figure
 
 
-def save_outputs(outputs: Mapping[str, pd.DataFrame | Figure], paths: Iterable[str]) -> None:
-    """Each file gets the output that is named like it."""
-    for path in map(Path, paths):
-        if isinstance(output := outputs[path.stem], Figure):
-            output.savefig(path)
+def save_outputs(outputs: Outputs, paths: Mapping[str, str], captions: str) -> None:
+    """Write each output to the path of its name, and those with captions to `paths["section"]`."""
+    for name, output in outputs.items():
+        if isinstance(output, Figure):
+            output.savefig(paths[name])
         else:
-            write_table(output.round(4), path)
+            write_table(output.round(4), paths[name])
+    items = []
+    for name, caption in yaml.safe_load(Path(captions).read_text()).items():
+        path = Path(paths[name])
+        if isinstance(outputs[name], Figure):
+            items.append(render_image(path, caption))
+        else:
+            items.append(render_table(read_table(path), caption, path.name))
+    Path(paths["section"]).write_text("\n".join(items), encoding="utf-8")

@@ -1,65 +1,63 @@
-"""The report: one page that opens offline."""
+"""The report: one page that opens offline, joined from each study's section."""
 
 import base64
-from collections.abc import Iterable, Mapping, Sequence
-from importlib import metadata, resources
+from collections.abc import Mapping, Sequence
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-import yaml
 from jinja2 import Environment, PackageLoader
 
 from pirnascope import __version__
 from pirnascope.genome.programs import installed_versions
-from pirnascope.io.tables import read_table
-from pirnascope.report.verdicts import verdicts
 
 LIBRARIES = ("numpy", "numba", "pandas", "scikit-learn", "lightgbm", "ViennaRNA", "cutadapt")
 MOST_ROWS = 150
 
 
-def render_page(
-    files: Iterable[str],
-    metrics: pd.DataFrame,
-    on_own_data: set[tuple[str, str]],
+def write_page(
+    path: str,
+    sections: Mapping[str, str],
     simulated: Sequence[str],
-    missing: Sequence[str],
-    sources: Mapping[str, Mapping[str, str]],
+    errors: Sequence[str],
+    sources: Sequence[Mapping[str, str]],
     settings: Mapping[str, Any],
-) -> str:
-    """`files` are tables and figures; contents.yaml gives their order and captions."""
-    by_name = {Path(path).stem: Path(path) for path in files}
-    contents = yaml.safe_load(resources.files(__package__).joinpath("contents.yaml").read_text())
-    sections = {
-        title: [_item(by_name[name], caption) for name, caption in items.items() if name in by_name]
-        for title, items in contents.items()
-    }
+) -> None:
+    """`sections` are HTML by title. Empty ones are left out."""
     versions = {"pirnascope": __version__} | {name: metadata.version(name) for name in LIBRARIES}
-    environment = Environment(loader=PackageLoader(__package__, ""), autoescape=True)
-    environment.filters["cell"] = _cell
-    return environment.get_template("page.html").render(
-        verdicts=verdicts(metrics, on_own_data),
-        sections={title: items for title, items in sections.items() if items},
+    versions |= installed_versions()
+    provenance = {
+        "Settings": pd.DataFrame(settings.items(), columns=["setting", "value"]),
+        "Versions": pd.DataFrame(versions.items(), columns=["software", "version"]),
+        "Sources, with the checksum of each file as used": pd.DataFrame(sources),
+    }
+    page = _render(
+        "page.html",
+        sections={title: html for title, html in sections.items() if html},
+        provenance=[render_table(table, caption) for caption, table in provenance.items()],
         simulated=simulated,
-        missing=missing,
-        sources=pd.DataFrame(
-            [{"source": name, **record} for name, record in sources.items()],
-            columns=["source", "address", "sha256", "failure"],
-        ).dropna(axis=1, how="all"),
-        settings=pd.DataFrame(settings.items(), columns=["setting", "value"]),
-        versions=pd.DataFrame(
-            (versions | installed_versions()).items(), columns=["software", "version"]
-        ),
+        errors=errors,
     )
+    Path(path).write_text(page, encoding="utf-8")
 
 
-def _item(path: Path, caption: str) -> dict[str, Any]:
-    item: dict[str, Any] = {"file": path.name, "caption": caption}
-    if path.suffix == ".png":
-        return item | {"image": base64.b64encode(path.read_bytes()).decode()}
-    table = read_table(path).convert_dtypes()
-    return item | {"table": table.head(MOST_ROWS).dropna(axis=1, how="all"), "rows": len(table)}
+def render_table(table: pd.DataFrame, caption: str, file_name: str = "") -> str:
+    if table.empty:
+        return ""
+    shown = table.head(MOST_ROWS).convert_dtypes().dropna(axis=1, how="all")
+    return _render("item.html", table=shown, rows=len(table), caption=caption, file=file_name)
+
+
+def render_image(png: Path, caption: str) -> str:
+    image = base64.b64encode(png.read_bytes()).decode()
+    return _render("item.html", image=image, caption=caption, file=png.name)
+
+
+def _render(template: str, **values: Any) -> str:
+    environment = Environment(loader=PackageLoader("pirnascope.report", ""), autoescape=True)
+    environment.filters["cell"] = _cell
+    return environment.get_template(template).render(values)
 
 
 def _cell(value: Any) -> str:

@@ -5,6 +5,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +30,8 @@ class Lane(NamedTuple):
     adapter: str
 
 
-def read_sample_sheet(path: Path) -> list[Lane]:
+def read_sample_sheet(path: Path, generated: Collection[str] = ()) -> list[Lane]:
+    """The files of reads must exist, or be among those still to be `generated`."""
     lanes = []
     for line, cells in _rows(path):
         lane = Lane(*(cells.get(field, "") for field in Lane._fields))
@@ -42,7 +44,9 @@ def read_sample_sheet(path: Path) -> list[Lane]:
             )
         if not re.fullmatch("([ACGTU]{6,})?", lane.adapter, re.IGNORECASE):
             raise InputError(f"{path}: line {line}: the adapter {lane.adapter!r} is not a sequence")
-        lanes.append(lane._replace(reads=lane.reads and _find(lane.reads, path, line)))
+        if lane.reads and lane.reads not in generated:
+            lane = lane._replace(reads=_find(lane.reads, path, line))
+        lanes.append(lane)
         if lane.reads and any(lanes[-1][:2] == earlier[:2] for earlier in lanes[:-1]):
             raise InputError(f"{path}: line {line}: {lane.reads} is listed twice for {lane.sample}")
     if not lanes:
@@ -85,8 +89,6 @@ def _find(reads: str, sheet: Path, line: int) -> str:
     """Paths start from the sheet's folder, or else from the working directory."""
     path = Path(reads).expanduser()
     for candidate in (sheet.parent / path, path):
-        if candidate.is_file() or (
-            path.parts[:2] == ("resources", "simulated") and candidate == path
-        ):
+        if candidate.is_file():
             return str(candidate)
     raise InputError(f"{sheet}: line {line}: there is no file {reads}")

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from functools import reduce
+from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
 from typing import Any, NoReturn
@@ -18,16 +18,16 @@ from pirnascope.errors import InputError
 from pirnascope.papers.ipirid.kernels.registry import KERNEL_CLASSES
 from pirnascope.read_model.shipped import SHIPPED_MODELS
 from pirnascope.study.sample_sheet import Lane, read_sample_sheet
-from pirnascope.workflow.paths import ROOT
+from pirnascope.workflow.paths import ROOT, SIMULATED_FILES
 
 CONFIG_FOLDER = ROOT / "config"
-# These describe another source of their species, and go when the user replaces that one.
+# These describe other sources of their species, and go when the user replaces one of those.
 BELONGS_TO = {
-    "positive_hits": "positives",
-    "negative_hits": "negatives",
-    "imbalanced_negatives": "negatives",
-    "published_as": "positives",
-    "model": "pirnas",
+    "positive_hits": {"positives"},
+    "negative_hits": {"negatives"},
+    "imbalanced_negatives": {"negatives"},
+    "published_as": {"positives", "negatives", "imbalanced_negatives"},
+    "model": {"pirnas"},
 }
 _LITERAL = re.compile(r"true|false|-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?", re.IGNORECASE)
 
@@ -87,14 +87,20 @@ def _overlay(defaults: Config, user: Mapping[str, Any]) -> Config:
     return merged
 
 
+@cache
+def built_in_species() -> Config:
+    files = sorted((CONFIG_FOLDER / "catalog").glob("*.yaml"))
+    return {name: entry for path in files for name, entry in _read(path).items()}
+
+
 def _with_built_in_species(user: Config) -> Config:
     """A user's source replaces a built-in one whole, so that it inherits no checksum."""
-    catalog: Config = {}
-    for path in sorted((CONFIG_FOLDER / "catalog").glob("*.yaml")):
-        catalog |= _read(path)
-    for name, sources in user.items():
-        built_in = catalog.get(name, {}).items()
-        catalog[name] = {k: v for k, v in built_in if BELONGS_TO.get(k) not in sources} | sources
+    catalog = dict(built_in_species())
+    for name, given in user.items():
+        entry = catalog.get(name, {})
+        replaced = {key for key in given if given[key] not in (None, entry.get(key))}
+        kept = {key: entry[key] for key in entry if replaced.isdisjoint(BELONGS_TO.get(key, ()))}
+        catalog[name] = kept | given
     return catalog
 
 
@@ -103,7 +109,8 @@ def _read_lanes(config: Config) -> list[Lane]:
     sheet = Path(config["samples"]).expanduser()
     bundled = CONFIG_FOLDER.parent / sheet
     try:
-        lanes = read_sample_sheet(bundled if bundled.is_file() and not sheet.exists() else sheet)
+        found = bundled if bundled.is_file() and not sheet.exists() else sheet
+        lanes = read_sample_sheet(found, SIMULATED_FILES)
     except InputError as error:
         refuse(str(error))
     known, default = {name.lower(): name for name in config["catalog"]}, set(config["species"])

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pirnascope.code_hash import PACKAGE, code_hash
-from pirnascope.workflow.paths import ROOT
+from pirnascope.workflow.paths import GENERATED, ROOT
 
 SCRIPTS = ROOT / "workflow_scripts" / "steps"
 
@@ -17,6 +17,12 @@ def code_of(script: str, *named_modules: str) -> str:
     `named_modules`, such as "papers/ipirid/scans.py", are those that it only loads by name.
     """
     return code_hash(SCRIPTS / f"{script}.py", *(PACKAGE / name for name in named_modules))
+
+
+def stamps_of(files: Iterable[str]) -> dict[str, str]:
+    """The size and date of users' files, for `params`: Snakemake notices only a newer date."""
+    own = (file for file in files if not file.startswith(GENERATED) and Path(file).is_file())
+    return {file: "{0.st_size} {0.st_mtime_ns}".format(Path(file).stat()) for file in own}
 
 
 def python_env(engine: str | None = None) -> str:

@@ -1,114 +1,96 @@
 """How a run ends: with a report of what finished, and a line for each thing that is missing."""
 
-import json
 import os
-import re
-import subprocess
 import sys
-import tempfile
+import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from pirnascope.io.source import is_url
-from pirnascope.workflow.contents import TABLES
-from pirnascope.workflow.sources import DOWNLOADS, Catalog
+from pirnascope.workflow.plan import Plan
+from pirnascope.workflow.targets import REVIEW, SECTION, TITLES
 
+REPORT, METRICS = "results/report.html", "results/tables/metrics.tsv"
+AUDIT = "results/tables/audit.tsv"
 WAYS_OUT = (
     "Ways out: --config mirror=FOLDER with a copy of each file, a local path in the catalog "
     "(docs/sources.md), or `make demo`, which needs no downloads."
 )
-REPORT_RULES = (
-    *(f"tabulate_{study}" for study in TABLES),
-    "audit_datasets",
-    "gather_metrics",
-    "write_report",
-)
-_HANDOVER = "PIRNASCOPE_FAILED_RUN"
 
 
-def failed_run() -> dict[str, Any]:
-    """What a failed run handed to the second pass that reports on it. Empty in any other run."""
-    return json.loads(Path(os.environ[_HANDOVER]).read_text()) if _HANDOVER in os.environ else {}
+class Run:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.catalog = plan, plan.catalog
 
+    def start(self, jobs: Iterable[Any]) -> None:
+        """Note the jobs that are due, and which of their outputs an earlier run left."""
+        self.jobs, self.started = list(jobs), time.time()
+        self.earlier = _dates(file for job in self.jobs for file in job.output)
 
-def keep_going_to(files: list[str], workflow: Any) -> list[str]:
-    """Turn on --keep-going and --rerun-incomplete, which exist only once inputs are asked for.
+    def finish(self, succeeded: bool) -> None:
+        errors: list[str] = []
+        outdated: set[str] = set()
+        if not succeeded:
+            errors, now = self._errors(), _dates(self.earlier)
+            outdated = {file for file in now if now[file] == self.earlier[file]}
+            self._outdate_users_of(self.earlier.keys() - now.keys())
+        self._join_results(errors, outdated)
+        lines = self.catalog.notices() + [f"Error: {error}" for error in errors]
+        if any(error.startswith("source") for error in errors):
+            lines.append(WAYS_OUT)
+        for line in lines:
+            print(line, file=sys.stderr)
 
-    A failure then stops only what depends on it, and a killed run resumes.
-    """
-    if workflow.execution_settings is not None:
-        workflow.execution_settings.keep_going = True
-    workflow.dag_settings.force_incomplete = True
-    return files
+    def _outdate_users_of(self, lost: set[str]) -> None:
+        """Snakemake forgets a job that failed, and would take what was built on it as current."""
+        for job in self.jobs:
+            if lost.intersection(job.input):
+                for file in _dates(job.output):
+                    os.utime(file, (1, 1))
 
+    def _errors(self) -> list[str]:
+        """The last line of each log that this run wrote for a job that did not finish."""
+        lines = []
+        for job in self.jobs:
+            if all(Path(file).exists() for file in job.output):
+                continue
+            for log in (log for log, date in _dates(job.log).items() if date >= self.started):
+                text = Path(log).read_text(errors="replace").strip() or "the job died"
+                cause = self.catalog.with_users_names(text.splitlines()[-1].removeprefix("Error: "))
+                if job.name == "download":
+                    cause = f"source {self.catalog.name(job.wildcards.file)} cannot be had: {cause}"
+                lines.append(f"{cause} (log: {log})")
+        return sorted(lines)
 
-def report_failure(workflow: Any, catalog: Catalog, started: float) -> None:
-    """Snakemake builds nothing downstream of a failure, so a second pass leaves those parts out."""
-    jobs = list(workflow.dag.needrun_jobs())
-    missing = _errors((log for job in jobs for log in job.log), catalog, started)
-    handover = {
-        "unfinished": [str(file) for job in jobs for file in job.output],
-        "missing": missing,
-    }
-    if not failed_run() and "results/report.html" in handover["unfinished"]:
-        with tempfile.TemporaryDirectory() as scratch:
-            config, notes = Path(scratch, "config.json"), Path(scratch, "failed.json")
-            config.write_text(json.dumps(workflow.config_settings.overwrite_config))
-            notes.write_text(json.dumps(handover))
-            command = [sys.executable, "-m", "snakemake", "report", "--cores", "1", "--nolock"]
-            command += ["--snakefile", workflow.main_snakefile, "--configfile", str(config)]
-            command += ["--profile", "none", "--allowed-rules", "report", *REPORT_RULES]
-            environment = os.environ | {_HANDOVER: str(notes)}
-            if not subprocess.run(command, env=environment, capture_output=True).returncode:
-                print("results/report.html has the parts that finished.", file=sys.stderr)
-    for line in missing:
-        print(f"Error: {line}", file=sys.stderr)
-    if any(line.startswith("source") for line in missing):
-        print(WAYS_OUT, file=sys.stderr)
+    def _join_results(self, errors: list[str], outdated: set[str]) -> None:
+        # These bring in pandas, which planning a run does without.
+        from pirnascope.papers.overview import join_reviews
+        from pirnascope.report.page import write_page
 
+        def finished(paths: Iterable[str]) -> list[str]:
+            return [path for path in _dates(paths) if path not in outdated]
 
-def report_dropped_tracks(catalog: Catalog) -> None:
-    for file_name, failure in _dropped(catalog).items():
-        print(
-            f"Left out: {', '.join(catalog.names[file_name])} ({failure['failure']})."
-            f" To try again, delete {DOWNLOADS}/{file_name}",
-            file=sys.stderr,
+        plan, experiments = self.plan, self.plan.experiments()
+        answer, audit = join_reviews(
+            finished(REVIEW.format(part="metrics", **each) for each in experiments),
+            finished(REVIEW.format(part="audit", **each) for each in experiments),
+            METRICS,
+            AUDIT,
+        )
+        sections = {"Were the papers reproduced?": answer}
+        for study, title in TITLES.items():
+            if plan.studies[study] and finished([section := SECTION.format(study=study)]):
+                sections[title] = Path(section).read_text(encoding="utf-8")
+        write_page(
+            REPORT,
+            sections | {"Audit": audit},
+            [species for species in plan.species if self.catalog.setting(species, "simulated")],
+            errors,
+            self.catalog.provenance(),
+            {"seed": plan.config["seed"]} | (plan.engines() if audit else {}),
         )
 
 
-def retry_dropped_tracks(catalog: Catalog, mirror: str | None, offline: bool) -> None:
-    """A track that could not be had is fetched again once there is a new place to look."""
-    for file_name, failure in _dropped(catalog).items():
-        source = catalog.sources[file_name]
-        went_online = failure["offline"] and not offline and any(map(is_url, source.addresses))
-        if went_online or source.mirror_copies(mirror) not in ([], failure["mirror_copies"]):
-            Path(DOWNLOADS, file_name).unlink(missing_ok=True)
-            Path(catalog.record_of(file_name)).unlink()
-
-
-def _dropped(catalog: Catalog) -> dict[str, dict[str, Any]]:
-    paths = {
-        name: Path(catalog.record_of(name)) for name, s in catalog.sources.items() if s.optional
-    }
-    records = {
-        name: json.loads(path.read_text() or "{}") for name, path in paths.items() if path.is_file()
-    }
-    return {name: record for name, record in records.items() if "failure" in record}
-
-
-def _errors(logs: Iterable[str], catalog: Catalog, started: float) -> list[str]:
-    """The last line of each log that this run wrote for a job that did not finish."""
-    lines = []
-    for log in map(Path, logs):
-        if log.is_file() and log.stat().st_mtime >= started:
-            last = (log.read_text(errors="replace").strip().splitlines() or ["the job died"])[-1]
-            cause = re.sub(
-                rf"{DOWNLOADS}/([\w.]*\w)",
-                lambda match: catalog.describe(match[1]),
-                last.removeprefix("Error: "),
-            )
-            if log.parent.name == "download":
-                cause = f"source {', '.join(catalog.names[log.stem])} cannot be had: {cause}"
-            lines.append(f"{cause} (log: {log})")
-    return sorted(lines)
+def _dates(paths: Iterable[str]) -> dict[str, float]:
+    """When each of the files that exist was written."""
+    return {str(path): Path(path).stat().st_mtime for path in paths if Path(path).exists()}

@@ -1,15 +1,12 @@
 """Which studies each species can take part in, and with which of its sources."""
 
+from collections.abc import Iterable
+
 from pirnascope.papers.ipirid.kernels.registry import KERNEL_CLASSES, KernelClass
-from pirnascope.read_model.shipped import SHIPPED_MODELS
-from pirnascope.study.sample_sheet import Lane
+from pirnascope.roles import CLASS_OF_ROLE
 from pirnascope.workflow.configuration import Config, refuse
 from pirnascope.workflow.sources import Catalog
-
-REFERENCE = "results/reference/{species}"
-SEQUENCES = "results/sequences/{species}/{role}.tsv"
-KNOWN_RNAS = ("mirnas", "hairpins", "trnas", "rrnas", "snornas")
-NEGATIVE_KINDS = ("trnas", "mirnas", "exons")
+from pirnascope.workflow.targets import REFERENCE, REVIEW, SEQUENCES, TRACK, study_outputs
 
 
 class Plan:
@@ -17,43 +14,100 @@ class Plan:
         self.config, self.catalog = config, catalog
         self.species: list[str] = config["species"]
         self.kernels = config["ipirid"]["kernels"]
+        self.samples: dict[str, str] = {lane.sample: lane.species for lane in config["lanes"]}
         self.studies = {
             "luo2016": [s for s in self.species if self.is_labelled(s) or self.can_construct(s)],
             "ipirid": [s for s in self.species if self.ipirid_kinds(s)],
         }
         self.studies["benchmark"] = [s for s in self.species if self.protocols(s)]
-        self.samples: dict[str, str] = {lane.sample: lane.species for lane in config["lanes"]}
         self.studies["samples"] = list(self.samples)
         for species in self.species:
             in_study = species in self.studies["luo2016"] + self.studies["ipirid"]
             if not (in_study or self.pirna_sources(species) or catalog.setting(species, "model")):
                 refuse(f"catalog.{species} needs `positives`, `pirnas`, a `library` or a `model`")
 
-    def is_labelled(self, species: str) -> bool:
-        return self.catalog.has(species, "positives", "negatives")
+    def target(self, study: str) -> list[str]:
+        """The files that a study ends in."""
+        if not self.studies[study]:
+            needed = "a sheet in `samples`" if study == "samples" else "a species with its sources"
+            refuse(f"the target {study} needs {needed}")
+        files = list(study_outputs(study).values())
+        experiments = self.experiments(study)
+        files += [REVIEW.format(part="metrics", **each) for each in experiments]
+        if study == "benchmark" and any(each["protocol"] == "paper" for each in experiments):
+            files += self.target("luo2016")
+        return files
+
+    def experiments(self, only: str | None = None) -> list[dict[str, str]]:
+        """Each study, species and protocol that has predictions and scores."""
+        return [
+            {"study": study, "species": species, "protocol": protocol}
+            for study in ("luo2016", "ipirid", "benchmark")
+            if only in (None, study)
+            for species in self.studies[study]
+            for protocol in (self.protocols(species) if study == "benchmark" else ["paper"])
+        ]
+
+    def settings(self, study: str, key: str) -> Config:
+        return {species: self.catalog.setting(species, key) for species in self.studies[study]}
+
+    def engines(self) -> Config:
+        luo, kernels = self.config["luo2016"], self.kernels.items()
+        return {
+            "Luo's classifier": luo["model"]["classifier"],
+            "transposon aligner": luo["aligner"],
+            "LSSTE folding": luo["features"]["lsste"]["engine"],
+        } | {f"{name} folding": each["engine"] for name, each in kernels if "engine" in each}
+
+    def sequences(self, species: str, roles: Iterable[str]) -> dict[str, str]:
+        return {role: SEQUENCES.format(species=species, role=role) for role in roles}
+
+    def known_rnas(self, species: str) -> dict[str, str]:
+        return self.sequences(species, self.catalog.among(species, *CLASS_OF_ROLE))
+
+    def tracks(self, species: str, names: Iterable[str]) -> dict[str, str]:
+        """The files of those of the tracks that the species has."""
+        known = [*self.track_names(species), "centromere", "telomere"]
+        return {name: TRACK.format(species=species, track=name) for name in names if name in known}
+
+    def track_names(self, species: str) -> list[str]:
+        """The tracks that have a record of where they came from."""
+        names = self.catalog.tracks(species)
+        return [*names, "repeats"] if self.finds_repeats(species) else names
+
+    def repeat_track(self, species: str) -> dict[str, str]:
+        return self.tracks(species, ["repeats"])
 
     def finds_repeats(self, species: str) -> bool:
         return self.catalog.among(species, "repeats", "repeat_library") == ["repeat_library"]
 
     def has_repeats(self, species: str) -> bool:
-        sources = self.catalog.among(species, "repeats", "repeat_library")
-        return bool(sources) and self.catalog.has(species, "genome")
+        return self.catalog.has(species, "genome") and "repeats" in self.track_names(species)
 
-    def luo_pirnas(self, species: str) -> str | None:
-        return next(iter(self.catalog.among(species, "luo_pirnas", "pirnas")), None)
+    def pirna_sources(self, species: str) -> list[str]:
+        """The roles that the model for reads takes its piRNAs from."""
+        known = self.catalog.among(species, "pirnas", "positives")
+        if not known and self.catalog.has(species, "library", "genome"):
+            return ["evidence_pirnas"]
+        return known + self.catalog.among(species, "library")
+
+    def is_labelled(self, species: str) -> bool:
+        return self.catalog.has(species, "positives", "negatives")
+
+    def luo_pirnas(self, species: str) -> str:
+        return "luo_pirnas" if self.catalog.has(species, "luo_pirnas") else "pirnas"
 
     def can_construct(self, species: str) -> bool:
-        has_sequences = self.luo_pirnas(species) and self.catalog.has(species, "ncrnas")
-        return bool(has_sequences) and self.has_repeats(species)
+        has_sequences = self.catalog.has(species, self.luo_pirnas(species), "ncrnas")
+        return has_sequences and self.has_repeats(species)
 
     def is_constructed(self, species: str) -> bool:
         wanted = self.config["luo2016"]["dataset"] == "constructed" or not self.is_labelled(species)
         return wanted and self.can_construct(species)
 
     def luo_classes(self, species: str) -> list[str]:
-        roles = ["positives", "negatives"]
-        roles = [f"constructed_{role}" for role in roles] if self.is_constructed(species) else roles
-        return [SEQUENCES.format(species=species, role=role) for role in roles]
+        prefix = "constructed_" if self.is_constructed(species) else ""
+        return list(self.sequences(species, [f"{prefix}positives", f"{prefix}negatives"]).values())
 
     def luo_hits(self, species: str) -> list[str]:
         """Tables of transposon hits. Without any, the species goes without LSSTE and Piano."""
@@ -63,34 +117,28 @@ class Plan:
             return [self.catalog.file(species, f"{side}_hits") for side in ("positive", "negative")]
         else:
             roles = ["positives", "negatives"] if self.has_repeats(species) else []
-        return [self.hits(species, str(role)) for role in roles]
+        return [self.hits(species, role) for role in roles]
 
     def hits(self, species: str, role: str) -> str:
         return f"results/hits/{species}/{self.config['luo2016']['aligner']}/{role}.tsv"
 
-    def luo_features(self, species: str) -> list[str]:
-        features = self.config["luo2016"]["features"]
-        return [name for name in features if name != "lsste" or self.luo_hits(species)]
+    def luo_features(self, species: str) -> dict[str, str]:
+        return {
+            name: f"results/features/{species}/luo2016/{name}.npz"
+            for name in self.config["luo2016"]["features"]
+            if name != "lsste" or self.luo_hits(species)
+        }
 
-    def ipirid_kinds(self, species: str) -> list[str]:
-        """The roles that IpiRId's data set is drawn from, the positives first."""
+    def ipirid_kinds(self, species: str) -> dict[str, str]:
+        """By role, the sequences that IpiRId's data set is drawn from, the positives first."""
         if not self.catalog.has(species, "genome"):
-            return []
-        negatives = self.catalog.among(species, *NEGATIVE_KINDS)
+            return {}
+        negatives = self.catalog.among(species, "trnas", "mirnas", "exons")
         if self.catalog.among(species, "pirnas", "library") and negatives:
-            return ["pirnas", *negatives]
-        return ["positives", "negatives"] if self.is_labelled(species) else []
-
-    def known_rnas(self, species: str) -> list[str]:
-        roles = self.catalog.among(species, *KNOWN_RNAS)
-        return [SEQUENCES.format(species=species, role=role) for role in roles]
-
-    def track(self, species: str, name: str) -> str:
-        return f"{REFERENCE.format(species=species)}/tracks/{name}.npz"
-
-    def track_names(self, species: str) -> list[str]:
-        """The tracks that have a record of where they came from."""
-        return self.catalog.tracks(species) + ["repeats"] * self.finds_repeats(species)
+            return self.sequences(species, ["pirnas", *negatives])
+        return self.sequences(
+            species, ["positives", "negatives"] if self.is_labelled(species) else []
+        )
 
     def kernel_class(self, kernel: str) -> KernelClass:
         return KERNEL_CLASSES[self.kernels[kernel]["class"]]
@@ -101,24 +149,22 @@ class Plan:
     def scan_settings(self, kernel: str) -> Config:
         return {key: self.kernels[kernel][key] for key in self.kernel_class(kernel).scan_settings}
 
-    def kernel_inputs(self, species: str, kernel: str) -> list[str]:
-        """The files of the reference that the kernel reads, of those that the species has."""
+    def kernel_inputs(self, species: str, kernel: str) -> dict[str, str]:
+        """By name, the files of the reference that the kernel reads."""
         folder, kernel_class = REFERENCE.format(species=species), self.kernel_class(kernel)
-        known = [*self.track_names(species), "centromere", "telomere"]
-        files = [
-            self.track(species, t) for t in self.kernels[kernel].get("tracks", []) if t in known
-        ]
+        files = self.tracks(species, self.kernels[kernel].get("tracks", []))
         if kernel_class.scanner:
-            files.append(f"{folder}/scans/{kernel}.npz")
+            files[kernel] = f"{folder}/scans/{kernel}.npz"
         if kernel_class.needs_repeats and self.has_repeats(species):
-            files.append(self.track(species, "repeats"))
-            files += [f"{folder}/targets.fa"] * (self.kernels[kernel]["class"] == "binding")
+            files |= self.repeat_track(species)
+            if self.kernels[kernel]["class"] == "binding":
+                files["targets"] = f"{folder}/targets.fa"
         return files
 
-    def ipirid_features(self, species: str) -> list[str]:
-        names = [f"ipirid/{kernel}" for kernel in self.kernels]
-        names += ["rivals/sequence", "rivals/in_repeat", "rivals/lsste"]
-        return [f"results/features/{species}/{name}.npz" for name in names]
+    def ipirid_features(self, species: str) -> dict[str, str]:
+        folders = dict.fromkeys(self.kernels, "ipirid")
+        folders |= dict.fromkeys(("sequence", "in_repeat", "lsste"), "rivals")
+        return {name: f"results/features/{species}/{folders[name]}/{name}.npz" for name in folders}
 
     def mkl_memory(self, species: str) -> int:
         """In MB: a float32 Gram matrix for each kernel, and one for their sum."""
@@ -126,95 +172,39 @@ class Plan:
         return 1200 + 4 * samples**2 * (len(self.kernels) + 1) // 10**6
 
     def more_negatives(self, species: str) -> list[str]:
-        roles = [] if self.is_constructed(species) else ["imbalanced_negatives"]
-        return [
-            SEQUENCES.format(species=species, role=r) for r in self.catalog.among(species, *roles)
-        ]
+        if self.is_constructed(species) or not self.catalog.has(species, "imbalanced_negatives"):
+            return []
+        return [SEQUENCES.format(species=species, role="imbalanced_negatives")]
 
-    def others(self, species: str) -> list[str]:
-        return [other for other in self.studies["luo2016"] if other != species]
+    def other_datasets(self, species: str) -> dict[str, str]:
+        others = (other for other in self.studies["luo2016"] if other != species)
+        return {other: f"results/datasets/{other}/luo2016.tsv" for other in others}
 
     def protocols(self, species: str) -> list[str]:
         """The benchmark's protocols that the species has the data for."""
         wanted, names = self.config["benchmark"]["protocols"], []
         if species in self.studies["luo2016"]:
-            names += ["paper", *["imbalanced"] * bool(self.more_negatives(species)), "strict"]
-            names += [f"cross_{other}" for other in self.others(species)]
+            names = ["paper", "imbalanced", "strict"]
+            if not self.more_negatives(species):
+                names.remove("imbalanced")
+            names += [f"cross_{other}" for other in self.other_datasets(species)]
+        chosen = [name for name in names if name.split("_")[0] in wanted]
         # A species that has both data sets gets its genome downloaded only if that is asked for.
-        has_genome = species in self.studies["ipirid"] and ("genome" in wanted or not names)
-        return [name for name in names if name.split("_")[0] in wanted] + ["genome"] * has_genome
+        if species in self.studies["ipirid"] and ("genome" in wanted or not names):
+            chosen.append("genome")
+        return chosen
 
     def benchmark_folds(self, species: str, protocol: str) -> dict[str, list[str]]:
         """The files with our predictions and with the rivals'."""
-        folder, folds = (
-            f"results/folds/benchmark/{species}/{protocol}",
-            self.config["luo2016"]["folds"],
-        )
+        folder = f"results/folds/benchmark/{species}/{protocol}"
         if protocol == "genome":
-            return {
-                "own": [f"{folder}/own.tsv"],
-                "rivals": [f"results/predictions/ipirid/{species}/paper.tsv"],
-            }
-        names = list(map(str, range(folds)))
+            rivals = f"results/predictions/ipirid/{species}/paper.tsv"
+            return {"own": [f"{folder}/own.tsv"], "rivals": [rivals]}
+        folds = list(map(str, range(self.config["luo2016"]["folds"])))
         if protocol.startswith("cross_"):
-            folder, names = (
-                f"results/folds/benchmark/{protocol.removeprefix('cross_')}/cross",
-                ["all"],
-            )
-        files = {
-            side: [f"{folder}/{side}_{name}.tsv" for name in names] for side in ("own", "rivals")
-        }
+            folder = f"results/folds/benchmark/{protocol.removeprefix('cross_')}/cross"
+            folds = ["all"]
+        files = {side: [f"{folder}/{side}_{n}.tsv" for n in folds] for side in ("own", "rivals")}
         if protocol == "paper":
             files["rivals"] = [f"results/predictions/luo2016/{species}/paper.tsv"]
         return files
-
-    def pirna_sources(self, species: str) -> list[str]:
-        """The roles that the model for real libraries takes its piRNAs from."""
-        known = self.catalog.among(species, "pirnas", "positives")
-        if not known and self.catalog.has(species, "library", "genome"):
-            return ["evidence_pirnas"]
-        return known + self.catalog.among(species, "library")
-
-    def read_model_inputs(self, species: str) -> dict[str, list[str]]:
-        catalog, pirnas = self.catalog, self.pirna_sources(species)
-        others = (
-            *KNOWN_RNAS,
-            "negatives",
-            "mrnas",
-            "repeat_library",
-            *catalog.members(species, "decoys"),
-        )
-        roles = [role for role in pirnas if role != "library"] + catalog.among(species, *others)
-        return {
-            "sequences": [SEQUENCES.format(species=species, role=role) for role in roles],
-            "library": [catalog.file(species, "library")] if "library" in pirnas else [],
-            "tests": [
-                catalog.file(species, name) for name in catalog.members(species, "test_libraries")
-            ],
-            "guard": list(map(str, SHIPPED_MODELS.values()))
-            if self.config["shipped_guard"]
-            else [],
-        }
-
-    def models(self) -> list[str]:
-        """The files of the target `models`."""
-        methods = {"reads": list(filter(self.pirna_sources, self.species))}
-        methods |= dict.fromkeys(("direct", "ensemble", "pirnascope"), self.studies["luo2016"])
-        methods |= dict.fromkeys(("ipirid", "pirnascope_genome"), self.studies["ipirid"])
-        return [
-            f"results/models/{s}/{method}.model"
-            for method in self.config["models"]
-            for s in methods[method]
-        ]
-
-    def lanes(self, sample: str) -> list[Lane]:
-        return [lane for lane in self.config["lanes"] if lane.sample == sample and lane.reads]
-
-    def sample_inputs(self, sample: str) -> dict[str, str | list[str]]:
-        species = self.samples[sample]
-        model = self.catalog.setting(species, "model") or f"results/models/{species}/reads.model"
-        files: dict[str, str | list[str]] = {"model": str(SHIPPED_MODELS.get(model, model))}
-        if self.catalog.has(species, "genome"):
-            files["bowtie"] = REFERENCE.format(species=species) + "/bowtie"
-            files["tracks"] = [self.track(species, "repeats")] * self.has_repeats(species)
-        return files | {"known": self.known_rnas(species)}

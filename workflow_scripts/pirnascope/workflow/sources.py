@@ -1,27 +1,19 @@
 """From the catalog's entries to the files that the download rule makes."""
 
+import json
 from collections import defaultdict
 from dataclasses import asdict
-from json import dumps
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 from pirnascope.io.source import Source, is_url
-from pirnascope.workflow.configuration import Config, refuse
+from pirnascope.roles import ROLES, roles_holding
+from pirnascope.workflow.configuration import Config, built_in_species, refuse
+from pirnascope.workflow.jobs import stamps_of
+from pirnascope.workflow.paths import SIMULATED_FILES
 
 DOWNLOADS = "resources/downloads"
-SIMULATED = "resources/simulated"
-SIMULATED_FILES = """
-    genome.fa.gz transposons.fa rmsk.txt.gz gap.txt.gz centromeres.txt.gz oldToNew.over.chain.gz
-    H3K9me3.old.bed.gz H3K27me3.broadPeak.gz pirnas.fa.gz ncrnas.fasta.tar.gz tRNAs.fa rRNAs.fa
-    snoRNAs.fa mature.fa mirnas.gff3 genes.gtf.gz gonad_lane1.fastq.gz gonad_lane2.fastq.gz
-    soma.fastq.gz
-""".split()  # noqa: SIM905
-SEQUENCE_ROLES = (
-    *("positives", "negatives", "imbalanced_negatives", "pirnas", "luo_pirnas", "ncrnas"),
-    *("trnas", "mirnas", "hairpins", "rrnas", "snornas", "exons", "mrnas", "repeat_library"),
-)
 # The keys of a species that are not sources, with their defaults.
 SETTINGS = {
     "assembly": "",
@@ -40,10 +32,10 @@ SETTINGS = {
     "simulated": False,
 }
 # Sources that a study can do without, as it can without each of a species' `tracks`.
-TRACK_ROLES = ("repeats", "gaps", "centromeres", "mirna_positions")
+TRACK_ROLES = roles_holding("track")
 # Keys that map the user's own names to sources.
 GROUPS = ("tracks", "decoys", "test_libraries")
-RESERVED = (*TRACK_ROLES, *SEQUENCE_ROLES, "centromere", "telomere", "pooled", "pseudo_pirnas")
+RESERVED = (*ROLES, "centromere", "telomere", "pooled", "pseudo_pirnas")
 
 
 class Catalog:
@@ -54,6 +46,7 @@ class Catalog:
 
     def __init__(self, config: Config) -> None:
         self.entries = config["catalog"]
+        self.mirror, self.offline = config["mirror"], config["offline"]
         self.defaults = SETTINGS | {"min_pairs": config["min_pairs"]}
         self.sources: dict[str, Source] = {}
         self.names: dict[str, list[str]] = defaultdict(list)
@@ -69,6 +62,7 @@ class Catalog:
                             f"catalog.{species}.{group}: the name {role!r} is taken; choose another"
                         )
                     self._add(species, role, entry, optional=group == "tracks")
+        self._earlier_records = {name: self._read_record(name) for name in self.sources}
 
     def setting(self, species: str, key: str) -> Any:
         return self.entries[species].get(key, self.defaults[key])
@@ -96,10 +90,38 @@ class Catalog:
         """Where the download rule notes the address that it used, or why none worked."""
         return f"{DOWNLOADS}/records/{file_name}.json"
 
-    def describe(self, file_name: str) -> str:
-        """A downloaded file as the user knows it."""
-        source = self.sources[file_name]
-        return f"{source.mirror_path or source.addresses[0]} ({self.names[file_name][0]})"
+    def name(self, file_name: str) -> str:
+        return ", ".join(self.names[file_name])
+
+    def with_users_names(self, message: str) -> str:
+        """The message, with each downloaded file named as the user knows it."""
+        for file_name, source in self.sources.items():
+            known_as = f"{source.mirror_path or source.addresses[0]} ({self.names[file_name][0]})"
+            message = message.replace(f"{DOWNLOADS}/{file_name}", known_as)
+        return message
+
+    def provenance(self) -> list[dict[str, str]]:
+        """Where each source that has been fetched came from, or why it could not be had."""
+        return [
+            {"source": self.name(file_name)}
+            | {key: record[key] for key in ("address", "sha256", "failure") if key in record}
+            for file_name in sorted(self.sources, key=self.name)
+            if (record := self._read_record(file_name))
+        ]
+
+    def notices(self) -> list[str]:
+        dropped = (row for row in self.provenance() if "failure" in row)
+        return [f"Left out: {row['source']} ({row['failure']})" for row in dropped]
+
+    def has_authors_labels(self, species: str) -> bool:
+        """Whether its labelled files are, by checksum, those of the paper's species."""
+        theirs = built_in_species().get(self.setting(species, "published_as"), {})
+        return all(
+            self.has(species, role)
+            and role in theirs
+            and self.sources[self._roles[species, role][0]].checksum == theirs[role]["checksum"]
+            for role in ("positives", "negatives")
+        )
 
     def with_chain(self, species: str, role: str) -> list[str]:
         return self.among(species, role, f"{role}.chain")
@@ -115,10 +137,30 @@ class Catalog:
     def local_files(self, file_name: str) -> list[str]:
         """The download's inputs, so that editing a local file reruns what uses it."""
         addresses = self.sources[file_name].addresses
-        return [a for a in addresses if a.startswith(SIMULATED) or Path(a).is_file()]
+        return [a for a in addresses if a in SIMULATED_FILES or Path(a).is_file()]
 
-    def as_json(self, file_name: str) -> str:
-        return dumps(asdict(self.sources[file_name]))
+    def request(self, file_name: str) -> str:
+        """The download's parameter. Its `revision` rises when the file must be fetched anew."""
+        source, record = self.sources[file_name], self._earlier_records[file_name]
+        revision = record.get("revision", 0)
+        if record and self._is_outdated(source, record):
+            revision += 1
+        return json.dumps({"source": asdict(source), "revision": revision})
+
+    def _is_outdated(self, source: Source, record: Config) -> bool:
+        earlier, has_failed = record.get("stamps", {}), "failure" in record
+        if has_failed and record["offline"] and not self.offline:
+            return any(map(is_url, source.addresses))
+        # A new copy of a file that has already passed its checksum has nothing new in it.
+        is_pinned = source.checksum and not has_failed
+        return any(
+            stamp not in earlier.values() and (path in earlier or not is_pinned)
+            for path, stamp in stamps_of(source.local_copies(self.mirror)).items()
+        )
+
+    def _read_record(self, file_name: str) -> Config:
+        path = Path(self.record_of(file_name))
+        return json.loads(path.read_text() or "{}") if path.is_file() else {}
 
     def _add(self, species: str, role: str, entry: Any, optional: bool) -> None:
         if entry is None:

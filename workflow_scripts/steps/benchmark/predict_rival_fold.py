@@ -4,7 +4,7 @@ from pirnascope.papers.luo2016.experiments import predict_with_subset
 from pirnascope.workflow.job import current_job
 
 with current_job() as job:
-    train, test = read_split(job.input.train, job.wildcards.fold, job.input.others)
+    train, test = read_split(job.input.train, job.wildcards.fold, job.params.others)
     scores = predict_with_subset(
         train, test, job.params.subset, job.params.features, job.params.model
     )

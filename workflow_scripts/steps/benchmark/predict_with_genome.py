@@ -12,6 +12,6 @@ with current_job() as job:
         read_table(job.input.dataset), loci, params.folds, params.group_overlaps, params.seed
     )
     scores = predict_with_genome(
-        samples, load_blocks(job.input.features), params.kernels, params.seed
+        samples, load_blocks(job.params.features), params.kernels, params.seed
     )
     write_table(scores, job.output[0], decimals=6)

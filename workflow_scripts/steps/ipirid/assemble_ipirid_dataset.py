@@ -23,5 +23,5 @@ with current_job() as job:
     )
     write_table(dataset, job.output.dataset)
     write_loci(loci, genome, job.output.loci)
-    kinds = read_by_name(job.input.kinds)
+    kinds = read_by_name(job.params.kinds)
     write_table(count_kinds(kinds, dataset), job.output.counts)

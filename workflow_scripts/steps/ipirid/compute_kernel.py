@@ -6,7 +6,7 @@ from pirnascope.workflow.job import current_job
 with current_job() as job:
     files = job.input
     mapped = read_mapped_sequences(
-        files.dataset, files.loci, files.genome, files.annotations, job.threads
+        files.dataset, files.loci, files.genome, job.params.annotations, job.threads
     )
     kernel = build_kernel(job.wildcards.kernel, job.params.settings)
     save_block(kernel.transform(mapped), job.output[0])

@@ -9,7 +9,7 @@ from pirnascope.workflow.job import current_job
 
 with current_job() as job:
     mapped = read_mapped_sequences(
-        job.input.dataset, job.input.loci, job.input.genome, job.input.annotations
+        job.input.dataset, job.input.loci, job.input.genome, job.params.annotations
     )
     targets = read_closest_targets(*job.input.hits)
     pairs = [(sequence, targets.get(sequence, "")) for sequence in mapped.sequences]

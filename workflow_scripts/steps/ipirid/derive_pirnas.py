@@ -6,7 +6,7 @@ from pirnascope.workflow.job import current_job
 
 with current_job() as job:
     known = KnownRNAs().with_species(
-        {role: table["sequence"] for role, table in read_by_name(job.input.known).items()}
+        {role: table["sequence"] for role, table in read_by_name(job.params.known).items()}
     )
     inserts = read_library(job.input.reads).insert_counts()
     pirnas = pirna_candidates(inserts, known, job.params.lengths)

@@ -3,5 +3,5 @@ from pirnascope.papers.ipirid.dataset import pool_kinds
 from pirnascope.workflow.job import current_job
 
 with current_job() as job:
-    kinds = read_by_name(job.input)
+    kinds = read_by_name(job.params.kinds)
     write_table(pool_kinds(kinds, job.params.min_pairs), job.output[0])

@@ -11,7 +11,7 @@ with current_job() as job:
         read_table(job.input.dataset), loci, params.folds, params.group_overlaps, params.seed
     )
     fold = HELD_OUT if job.wildcards.fold == "held_out" else int(job.wildcards.fold)
-    blocks = load_blocks(job.input.features)
+    blocks = load_blocks(job.params.features)
     scores, weights = predict_fold(samples, blocks, fold, params.kernels, params.mkl, params.seed)
     write_table(scores, job.output.scores, decimals=6)
     write_table(weights, job.output.weights)

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 from pirnascope.io.tables import read_record, read_tables
 from pirnascope.papers.ipirid.tables import IpiridResults, tabulate
 from pirnascope.papers.shared.published import Published
@@ -11,7 +9,7 @@ with current_job() as job:
         species: IpiridResults(
             assembly=job.params.assemblies[species],
             is_rule_derived=species in job.params.rule_derived,
-            tracks={Path(path).stem: read_record(path) for path in files["tracks"]},
+            tracks={name: read_record(path) for name, path in job.params.tracks[species].items()},
             transposons=sum(read_record(path)["transposons"] for path in files["targets"]),
             **{part: read_tables(files[part]) for part in ("counts", "weights", "held_out")},
         )
@@ -19,4 +17,6 @@ with current_job() as job:
     }
     scores = read_tables(files["scores"][0] for files in job.params.files.values())
     published = Published(job.input.published, job.params.published_as)
-    save_outputs(tabulate(results, scores, job.params.kernels, published), job.output)
+    save_outputs(
+        tabulate(results, scores, job.params.kernels, published), job.output, job.input.captions
+    )

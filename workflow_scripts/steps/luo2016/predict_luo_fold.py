@@ -9,7 +9,7 @@ with current_job() as job:
     is_test = shuffled_folds(len(dataset), job.params.folds, job.params.seed) == fold
     scores, subsets = predict_fold(
         dataset,
-        load_blocks(job.input.features),
+        load_blocks(job.params.features),
         is_test,
         random_state=job.params.seed,
         **job.params.model,

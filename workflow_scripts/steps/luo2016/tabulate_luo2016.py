@@ -11,4 +11,6 @@ with current_job() as job:
     }
     scores = read_tables(files["scores"][0] for files in job.params.files.values())
     published = Published(job.input.published, job.params.published_as)
-    save_outputs(tabulate(results, scores, job.params.features, published), job.output)
+    save_outputs(
+        tabulate(results, scores, job.params.features, published), job.output, job.input.captions
+    )

@@ -6,7 +6,7 @@ from pirnascope.workflow.job import current_job
 with current_job() as job:
     dataset, blocks, params = (
         read_table(job.input.dataset),
-        load_blocks(job.input.features),
+        load_blocks(job.params.features),
         job.params,
     )
     model = train_genome_model(

@@ -10,12 +10,9 @@ from pirnascope.workflow.job import current_job
 with current_job() as job:
     files, params = job.input, job.params
     model = build_read_model(
-        read_by_name(files.sequences),
+        read_by_name(job.params.sequences),
         read_library(files.library).insert_counts(),
-        {
-            name: read_library(path).insert_counts()
-            for name, path in zip(params.tests, files.tests, strict=True)
-        },
+        {name: read_library(path).insert_counts() for name, path in params.tests.items()},
         params.lengths,
         shipped_guard() if files.guard else None,
         params.false_call_limit,

@@ -1,4 +1,4 @@
-from pirnascope.genome.programs import bowtie_build
+from pirnascope.genome.bowtie_index import bowtie_build
 from pirnascope.workflow.job import current_job
 
 with current_job() as job:

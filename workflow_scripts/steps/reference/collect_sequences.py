@@ -1,13 +1,12 @@
 from pirnascope.genome.assembly import Genome
 from pirnascope.genome.sequences import check_small_rnas, read_sequences
 from pirnascope.io.tables import write_table
+from pirnascope.roles import roles_holding
 from pirnascope.workflow.job import current_job
-
-SMALL_RNAS = ("positives", "negatives", "imbalanced_negatives", "pirnas", "luo_pirnas", "mirnas")
 
 with current_job() as job:
     source, *chain = job.input.files
-    if job.wildcards.role not in SMALL_RNAS:
+    if job.wildcards.role not in roles_holding("small RNAs"):
         genome = Genome(job.input.genome[0]) if job.input.genome else None
         table = read_sequences(
             source, job.params.select, genome, next(iter(chain), None), job.params.lengths

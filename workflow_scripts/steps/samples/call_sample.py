@@ -16,18 +16,21 @@ with current_job() as job:
     files, params, loci = job.input, job.params, None
     model, folder = load_model(Path(files.model)), files.get("bowtie") and Path(files.bowtie).parent
     library = read_library(files.lanes, params.adapters)
-    rnas = {role: table["sequence"] for role, table in read_by_name(files.known).items()}
+    rnas = {role: table["sequence"] for role, table in read_by_name(job.params.known).items()}
     calls = call_library(
         library, model, shipped_known_rnas().with_species(rnas), folder, job.threads
     )
     table = plain = as_table(library, calls)
     if folder:
-        reference = Reference(folder, [Path(track).stem for track in files.tracks])
+        reference = Reference(folder, list(params.tracks))
         table, loci, clusters = align_calls(
             table, reference, params.max_loci, params.seed, job.threads
         )
         write_clusters(clusters, reference.genome, job.output.clusters)
         write_bam(table, loci, reference.genome, job.output.bam)
+    else:
+        for path in params.alignment_files:  # from a run that had a genome
+            Path(path).unlink(missing_ok=True)
     extra = table.drop(columns=list(plain)).astype(object).fillna("").map(as_cell)
     with replacing(job.output.calls) as out:
         write_calls(library, calls, out, extra_columns=extra.to_dict("list"))

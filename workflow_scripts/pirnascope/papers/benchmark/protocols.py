@@ -1,7 +1,6 @@
 """How a labelled data set becomes folds. Each protocol adds the column `fold`."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -47,16 +46,16 @@ def _without_shortcuts(dataset: pd.DataFrame, n_folds: int, seed: int) -> pd.Dat
 
 
 def read_split(
-    path: PathLike, fold: str, others: Sequence[str]
+    path: PathLike, fold: str, others: Mapping[str, str]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Training and test rows: of one fold or, given `others`, all of `path` and all of those.
 
-    Those are in folders named after their species, which becomes a column.
+    `others` are by species, which becomes a column.
     """
     samples = read_table(path)
     if not others:
         return samples[samples["fold"] != int(fold)], samples[samples["fold"] == int(fold)]
-    tests = [read_table(other).assign(fold=0, species=Path(other).parent.name) for other in others]
+    tests = [read_table(other).assign(fold=0, species=name) for name, other in others.items()]
     return samples, pd.concat(tests, ignore_index=True)[
         ["id", "sequence", "label", "fold", "species"]
     ]

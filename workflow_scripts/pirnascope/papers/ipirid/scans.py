@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from pirnascope.genome import programs
+from pirnascope.genome import blast, tools
 from pirnascope.genome.assembly import Genome
 from pirnascope.genome.tiles import Finder, Shard, Tile, join_tracks, owned_by, search_tile, tiles
 from pirnascope.io.text import as_dna
@@ -75,7 +75,7 @@ def find_matches(pattern: re.Pattern[str], sequences: list[str]) -> pd.DataFrame
 def find_cpg_islands(min_length: int, sequences: list[str]) -> pd.DataFrame:
     # A short first record would make the program lower its window for all the others.
     pieces = [n for n, text in enumerate(sequences) if len(text) > max(min_length, CPG_WINDOW)]
-    report = programs.newcpgreport([sequences[n] for n in pieces], min_length) if pieces else ""
+    report = tools.newcpgreport([sequences[n] for n in pieces], min_length) if pieces else ""
     islands = [
         (piece, int(start) - 1, int(end), int(c_and_g), float(ratio))
         for piece, record in zip(pieces, report.split("\n//")[:-1], strict=True)
@@ -106,7 +106,7 @@ def _inverted_repeats_of(genome: Genome, tile: Tile, window: int) -> pd.DataFram
 
 def find_inverted_repeats(sequence: str) -> pd.DataFrame:
     """Each pair once, although BLAST reports it from both arms."""
-    hits = programs.blast_against_own_reverse(sequence, SEARCH_SPACE).astype(int)
+    hits = blast.blast_against_own_reverse(sequence, SEARCH_SPACE).astype(int)
     hits = hits[
         (hits["length"] >= SHORTEST_ARM) & (hits["nident"] > LEAST_IDENTITY * hits["length"])
     ]

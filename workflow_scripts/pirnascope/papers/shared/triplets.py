@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import RNA
 
-from pirnascope.genome import programs
+from pirnascope.genome import tools
 from pirnascope.io.rnaplex import NO_DUPLEX, Duplex
 from pirnascope.learning.fixed_feature import FixedFeature
 from pirnascope.sequence.alphabet import UNKNOWN, to_codes
@@ -27,7 +27,7 @@ def duplexfold(pairs: Sequence[tuple[str, str]]) -> list[Duplex]:
     ]
 
 
-FOLDERS = {"viennarna": duplexfold, "rnaplex": programs.rnaplex}
+FOLDERS = {"viennarna": duplexfold, "rnaplex": tools.rnaplex}
 
 
 def paired_bases(structure: str) -> np.ndarray:

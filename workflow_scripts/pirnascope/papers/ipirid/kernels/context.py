@@ -45,11 +45,11 @@ def read_mapped_sequences(
     dataset: PathLike,
     loci: PathLike,
     genome: PathLike,
-    annotations: Iterable[PathLike],
+    tracks: Iterable[str],
     n_jobs: int = 1,
 ) -> MappedSequences:
     """A data set's sequences, in a reference that shows the given annotation files alone."""
-    reference = Reference(Path(genome).parent, [Path(path).stem for path in annotations])
+    reference = Reference(Path(genome).parent, list(tracks))
     sequences = read_table(dataset)["sequence"].tolist()
     return MappedSequences(sequences, read_loci(loci, reference.genome), reference, n_jobs)
 

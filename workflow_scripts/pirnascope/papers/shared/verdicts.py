@@ -4,14 +4,18 @@ import pandas as pd
 
 # A figure at most this far below the published one counts as reproduced.
 TOLERANCE = 0.01
+VERDICTS_CAPTION = (
+    f"A figure counts as reproduced or matched when it is at most {TOLERANCE} below the published "
+    "one. Published figures are in brown italics; all others were measured."
+)
 HEADLINES = {
     "luo2016": ("Luo et al. 2016", "ensemble", "auc"),
     "ipirid": ("IpiRId", "ipirid", "acc"),
 }
 
 
-def verdicts(metrics: pd.DataFrame, on_own_data: set[tuple[str, str]]) -> pd.DataFrame:
-    """`on_own_data` has the (study, species) that ran on the authors' own data set."""
+def verdicts(metrics: pd.DataFrame) -> pd.DataFrame:
+    """The column `authors_data` tells which figures were measured on the authors' own data set."""
     rows = []
     for study, (paper, method, metric) in HEADLINES.items():
         chosen = (metrics[["study", "method", "metric"]] == (study, method, metric)).all(axis=1)
@@ -19,7 +23,7 @@ def verdicts(metrics: pd.DataFrame, on_own_data: set[tuple[str, str]]) -> pd.Dat
             gap = row.value - row.published
             if pd.isna(gap):
                 verdict = "nothing published to compare with"
-            elif (study, row.species) in on_own_data:
+            elif row.authors_data:
                 verdict = "reproduced" if gap >= -TOLERANCE else "not reproduced"
             else:
                 verdict = (
