@@ -14,19 +14,25 @@ os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [sys.path[0], os.geten
 from pirnascope.code_hash import PACKAGE
 from pirnascope.roles import roles_holding
 from pirnascope.workflow.configuration import load_config
+from pirnascope.workflow.fetched import Fetched
 from pirnascope.workflow.jobs import SCRIPTS, code_of, needs, one_of, python_env, stamps_of
 from pirnascope.workflow.models import model_files
 from pirnascope.workflow.outcome import METRICS, REPORT, Run
 from pirnascope.workflow.paths import SIMULATED_FILES
 from pirnascope.workflow.plan import Plan
 from pirnascope.workflow.sources import Catalog
-from pirnascope.workflow.targets import REVIEW, SEQUENCES, TRACK, study_outputs
+from pirnascope.workflow.targets import CONTIGS_LEFT_OUT, REVIEW, SEQUENCES, TRACK, study_outputs
 
 config = load_config(config)
 catalog = Catalog(config)
 plan = Plan(config, catalog)
-this_run = Run(plan)
+fetched = Fetched(catalog, config["mirror"], config["offline"])
+this_run = Run(plan, fetched)
 PYTHON_ENV = python_env()
+
+
+resource_scopes:
+    local_mem_mb="local",
 
 
 wildcard_constraints:

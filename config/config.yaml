@@ -5,6 +5,7 @@ species: [human, mouse, fly]
 catalog: {} # your species and sources, laid over the built-in ones in config/catalog/
 mirror: null
 offline: false
+check_disk: true # refuse to start when the disk looks too small
 seed: 1
 min_pairs: 200
 samples: null # a sample sheet

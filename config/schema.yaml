@@ -9,6 +9,7 @@ properties:
     additionalProperties: { $ref: "#/$defs/species" }
   mirror: { type: [string, "null"] }
   offline: { type: boolean }
+  check_disk: { type: boolean }
   seed: { type: integer, minimum: 0, maximum: 2147483647 }
   min_pairs: { type: integer, minimum: 10 }
   samples: { type: [string, "null"] }
@@ -132,7 +133,12 @@ $defs:
       mirror_path: { type: string, minLength: 1 }
       checksum: { type: string, pattern: "^(?i:(md5:)?[0-9a-f]{32}|(sha256:)?[0-9a-f]{64})$" }
       select: { type: string, format: regex }
-      chain: { $ref: "#/$defs/source" }
+      size_mb: { type: number, minimum: 0 }
+      chain: { $ref: "#/$defs/source", properties: { parts: false } }
+      parts:
+        type: array
+        minItems: 1
+        items: { $ref: "#/$defs/source", type: [string, array, object], properties: { parts: false } }
 
   motif: { type: string, pattern: "^(?i:[ACGTURYKMSWBDHVN]{1,30})$" }
   # Which of these settings a class takes is listed with the class, in papers/ipirid/kernels/registry.py.
@@ -197,6 +203,7 @@ $defs:
       exon_lengths: { $ref: "#/$defs/lengths" }
       sample_size: { $ref: "#/$defs/count" }
       min_pairs: { type: integer, minimum: 10 }
+      skip_contigs: { type: [string, "null"], format: regex }
       shards: { $ref: "#/$defs/count" }
       library: { $ref: "#/$defs/source" }
       pirna_lengths: { $ref: "#/$defs/lengths" }

@@ -24,7 +24,7 @@ rule download:
             ]
         ),
     params:
-        request=lambda wildcards: catalog.request(wildcards.file),
+        request=lambda wildcards: fetched.request(wildcards.file),
     shell:
         "{resources.fetch} {params.request:q} {output.data:q} {output.record:q} {log:q}"
 

@@ -98,8 +98,9 @@ rule train_genome_model:
     conda:
         PYTHON_ENV
     resources:
-        mem_mb=lambda w, attempt: attempt * plan.mkl_memory(w.species),
-        runtime=lambda w, attempt: attempt * 30,
+        **needs(
+            mb=lambda w: plan.mkl_memory(w.species), minutes=lambda w: plan.mkl_minutes(w.species)
+        ),
     params:
         code=code_of("models/train_genome_model", *map(plan.kernel_module, plan.kernels)),
         features=lambda w: plan.ipirid_features(w.species),

@@ -29,19 +29,20 @@ rule collect_sequences:
         **needs(mb=1000, minutes=15, mb_per_input_mb=1),
     params:
         code=code_of("reference/collect_sequences"),
-        select=lambda w: catalog.selection(w.species, w.role),
+        parts=lambda w: catalog.parts(w.species, w.role),
         lengths=lambda w: catalog.setting(w.species, "exon_lengths") if w.role == "exons" else None,
     script:
         "../workflow_scripts/steps/reference/collect_sequences.py"
 
 
 rule prepare_genome:
-    """Write the genome as plain, indexed FASTA."""
+    """Write the genome as plain, indexed FASTA, without its alternative contigs."""
     input:
-        lambda w: catalog.file(w.species, "genome"),
+        lambda w: catalog.files(w.species, "genome"),
     output:
         fasta=GENOME,
         index="results/reference/{species}/genome.fa.fai",
+        left_out=CONTIGS_LEFT_OUT,
     log:
         "results/logs/prepare_genome/{species}.log",
     benchmark:
@@ -53,6 +54,8 @@ rule prepare_genome:
         **needs(mb=500, minutes=10, mb_per_input_mb=3),
     params:
         code=code_of("reference/prepare_genome"),
+        parts=lambda w: catalog.parts(w.species, "genome"),
+        skip=lambda w: catalog.setting(w.species, "skip_contigs"),
     script:
         "../workflow_scripts/steps/reference/prepare_genome.py"
 
@@ -62,9 +65,7 @@ rule prepare_track:
     input:
         genome=GENOME,
         files=lambda w: catalog.files(w.species, w.track),
-        records=lambda w: [
-            catalog.record(w.species, role) for role in catalog.with_chain(w.species, w.track)
-        ],
+        records=lambda w: catalog.records(w.species, w.track),
     output:
         track=TRACK,
         record="results/reference/{species}/tracks/{track}.json",
@@ -79,7 +80,7 @@ rule prepare_track:
         **needs(mb=1000, minutes=15, mb_per_input_mb=1),
     params:
         code=code_of("reference/prepare_track"),
-        select=lambda w: catalog.selection(w.species, w.track),
+        parts=lambda w: catalog.parts(w.species, w.track),
     script:
         "../workflow_scripts/steps/reference/prepare_track.py"
 

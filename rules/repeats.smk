@@ -39,10 +39,32 @@ rule cut_tiles:
         "../workflow_scripts/steps/repeats/cut_tiles.py"
 
 
+rule warm_up_repeatmasker:
+    """Let a new RepeatMasker build its shared library once: parallel shards would race for it."""
+    output:
+        touch("results/repeats/repeatmasker_is_ready"),
+    log:
+        "results/logs/warm_up_repeatmasker.log",
+    shadow:
+        "minimal"
+    conda:
+        "../envs/repeatmasker.yaml"
+    resources:
+        **needs(mb=4000, minutes=60),
+    shell:
+        r"""
+        exec >{log:q} 2>&1
+        export BLAST_USAGE_REPORT=false
+        printf '>any#Unknown\nGATTACAGGCTTAACGTCCATGAGTCTGCAATCGGATACCTTGAGCATGC\n' | tee library.fa >tile.fa
+        RepeatMasker -engine rmblast -pa 1 -lib library.fa tile.fa
+        """
+
+
 rule run_repeatmasker:
     """Mask one shard with the species' consensus library."""
     input:
         tiles=rules.cut_tiles.output[0],
+        ready=rules.warm_up_repeatmasker.output[0],
         library=lambda w: catalog.file(w.species, "repeat_library"),
     output:
         "results/repeats/{species}/repeatmasker/{shard}.fa.out",
@@ -64,6 +86,7 @@ rule run_repeatmasker:
             touch {output:q}
             exit
         fi
+        export BLAST_USAGE_REPORT=false
         gzip -dcf <{input.library:q} >library.fa
         RepeatMasker -engine rmblast -pa 1 -lib library.fa -dir "$(dirname {output:q})" {input.tiles:q}
         """

@@ -11,8 +11,9 @@ import pandas as pd
 import yaml
 from hypothesis import strategies as st
 
-from pirnascope.genome.assembly import Genome, prepare_genome
+from pirnascope.genome.assembly import Genome
 from pirnascope.genome.bowtie_index import bowtie_build
+from pirnascope.genome.preparing import prepare_genome
 from pirnascope.genome.reference import Reference
 from pirnascope.genome.tracks import read_track
 from pirnascope.io.fasta import read_fasta, write_fasta
@@ -57,12 +58,12 @@ def write_two_classes(folder, n=200, seed=0):
 
 def make_genome(folder, chromosomes):
     write_fasta(chromosomes.items(), folder / "source.fa")
-    prepare_genome(folder / "source.fa", folder / "genome.fa")
+    prepare_genome([(folder / "source.fa", None)], folder / "genome.fa")
     return Genome(folder / "genome.fa")
 
 
 def build_reference(genome_file, repeats_file, folder):
-    prepare_genome(genome_file, folder / "genome.fa")
+    prepare_genome([(genome_file, None)], folder / "genome.fa")
     bowtie_build(folder / "genome.fa", folder / "bowtie", 1)
     (folder / "tracks").mkdir()
     repeats, _ = read_track(repeats_file, Genome(folder / "genome.fa"))

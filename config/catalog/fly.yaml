@@ -6,6 +6,7 @@ fly:
   # The sets of Luo et al. 2016 with their SeqMap hits, and the negatives of Li et al. 2016.
   positives:
     url: https://raw.githubusercontent.com/luolongqiang/piRNA-prediction/c72bc9e9f20a125d0c28a2b55731583628efb44a/EL/data/drosophila_posi_samples.fasta
+    size_mb: 0.33
     mirror_path: luo2016/drosophila_posi_samples.fasta
     checksum: sha256:ff14bd6e8ec6919db72f1c0cd6d99e00fa2038e6df5afb411002b107b7196882
   negatives:
@@ -31,7 +32,9 @@ fly:
   exon_lengths: [22, 35]
   sample_size: 1100
   centromere_ends: { chr2L: right, chr2R: left, chr3L: right, chr3R: left, chr4: left, chrX: right }
-  genome: https://hgdownload.soe.ucsc.edu/goldenPath/dm6/bigZips/dm6.fa.gz
+  genome:
+    url: https://hgdownload.soe.ucsc.edu/goldenPath/dm6/bigZips/dm6.fa.gz
+    size_mb: 43
   repeats: https://hgdownload.soe.ucsc.edu/goldenPath/dm6/database/rmsk.txt.gz
   gaps: https://hgdownload.soe.ucsc.edu/goldenPath/dm6/database/gap.txt.gz
   tracks: # modENCODE, S2 cells, on dm3. No address is known: give a mirror or your own BED.
@@ -55,8 +58,19 @@ fly:
       - https://ftp.ensembl.org/pub/release-102/fasta/drosophila_melanogaster/ncrna/Drosophila_melanogaster.BDGP6.28.ncrna.fa.gz
     select: ^FBtr|^(?!.*piRNA).*Drosophila melanogaster
   trnas:
-    - https://gtrnadb.ucsc.edu/genomes/eukaryota/Dmela6/dm6-tRNAs.fa
-    - https://gtrnadb.ucsc.edu/GtRNAdb2/genomes/eukaryota/Dmela6/dm6-tRNAs.fa
+    url:
+      - https://gtrnadb.ucsc.edu/genomes/eukaryota/Dmela6/dm6-tRNAs.fa
+      - https://gtrnadb.ucsc.edu/GtRNAdb2/genomes/eukaryota/Dmela6/dm6-tRNAs.fa
+      - https://raw.githubusercontent.com/Meffert-Lab/SCRAP/6a229525277d8d53ef388d3668ca6a2f59b0c704/fasta/GtRNAdb.fasta
+    select: ^(?!(hsa|mmu|cel|dre|xtr)_) # the last file has six species
+  rrnas:
+    url: https://raw.githubusercontent.com/GReD-Clermont/sRNAPipe/b10ab97380b0f2f5850138b9ddc03cd6afae1a9d/test-data/dmel-all-rRNA-r6.03.fasta
+    mirror_path: fly/dmel-all-rRNA-r6.03.fasta
+    checksum: sha256:f75b38f70a529deae70ee3292052d7ee6dcefd5459bd7e06d0c4ed0d2bbbafd6
+  snornas:
+    url: https://raw.githubusercontent.com/GReD-Clermont/sRNAPipe/b10ab97380b0f2f5850138b9ddc03cd6afae1a9d/test-data/dmel-all-sn-snoRNA-r6.03.fasta
+    mirror_path: fly/dmel-all-sn-snoRNA-r6.03.fasta
+    checksum: sha256:63717751549c99360c1686a8001bdd007a27ae7407d7a727197d3b33ef7aba82
   mirnas:
     url:
       - https://www.mirbase.org/download_version_files/21/high_conf_mature.fa

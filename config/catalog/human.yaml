@@ -5,6 +5,7 @@ human:
   # The sets of Luo et al. 2016 with their SeqMap hits, and the negatives of Li et al. 2016.
   positives:
     url: https://raw.githubusercontent.com/luolongqiang/piRNA-prediction/c72bc9e9f20a125d0c28a2b55731583628efb44a/EL/data/human_posi_samples.fasta
+    size_mb: 0.3
     mirror_path: luo2016/human_posi_samples.fasta
     checksum: sha256:65a15669d5175bd54610e38dd513019a25c7e4f3c6032d6fd8619db0e820b120
   negatives:
@@ -29,8 +30,11 @@ human:
   shards: 64
   genome:
     url: https://hgdownload.soe.ucsc.edu/goldenPath/hg38/bigZips/hg38.fa.gz
+    size_mb: 940
     checksum: md5:1c9dcaddfa41027f17cd8f7a82c7293b
-  repeats: https://hgdownload.soe.ucsc.edu/goldenPath/hg38/database/rmsk.txt.gz
+  repeats:
+    url: https://hgdownload.soe.ucsc.edu/goldenPath/hg38/database/rmsk.txt.gz
+    size_mb: 150
   gaps: https://hgdownload.soe.ucsc.edu/goldenPath/hg38/database/gap.txt.gz
   centromeres:
     - https://hgdownload.soe.ucsc.edu/goldenPath/hg38/database/centromeres.txt.gz
@@ -57,8 +61,20 @@ human:
       - http://www.noncode.org/datadownload/NONCODEv5_human.fa.gz
     select: ^NON|^(?!.*piRNA).*Homo sapiens
   trnas:
-    - https://gtrnadb.ucsc.edu/genomes/eukaryota/Hsapi38/hg38-tRNAs.fa
-    - https://gtrnadb.ucsc.edu/GtRNAdb2/genomes/eukaryota/Hsapi38/hg38-tRNAs.fa
+    url:
+      - https://gtrnadb.ucsc.edu/genomes/eukaryota/Hsapi38/hg38-tRNAs.fa
+      - https://gtrnadb.ucsc.edu/GtRNAdb2/genomes/eukaryota/Hsapi38/hg38-tRNAs.fa
+      - https://raw.githubusercontent.com/Meffert-Lab/SCRAP/6a229525277d8d53ef388d3668ca6a2f59b0c704/fasta/GtRNAdb.fasta
+    select: ^(?!(mmu|dme|cel|dre|xtr)_) # the last file has six species
+  rrnas:
+    url: https://raw.githubusercontent.com/FelixErnst/EpiTxDb.Hs.hg38/135951cd4723a6ac6b21b56b1445622d005e8dad/inst/extdata/rRNA_hg38.fasta
+    mirror_path: human/rRNA_hg38.fasta
+    checksum: sha256:af328f0ffc2ba2dbe73e24b276da42e577f5b2069ee2e567612967f94e11a695
+  snornas:
+    url: https://raw.githubusercontent.com/SoftLivingMatter/RNA-SPRITE-Becker-2025/c16a8ceb15640d55ce5054400bbeca61f91e548d/transcriptome_annotation/Homo_sapiens.GRCh38.snRNAsnoRNArRNAtRNA.nameedit.fa
+    mirror_path: human/snRNA_snoRNA_rRNA_tRNA.fa
+    checksum: sha256:d0e666539f09581252a5aece3d0d09273cbd53f6f2e960019a90931f00ba8c76
+    select: gene_biotype:sno?RNA
   mirnas:
     url:
       - https://www.mirbase.org/download_version_files/21/high_conf_mature.fa

@@ -5,6 +5,7 @@ mouse:
   # The sets of Luo et al. 2016 with their SeqMap hits, and the negatives of Li et al. 2016.
   positives:
     url: https://raw.githubusercontent.com/luolongqiang/piRNA-prediction/c72bc9e9f20a125d0c28a2b55731583628efb44a/EL/data/mouse_posi_samples.fasta
+    size_mb: 0.55
     mirror_path: luo2016/mouse_posi_samples.fasta
     checksum: sha256:76bec9d5af66c01f65bc7487e94819f09759f9f6a7e28ffc6dfd4f2cfd36a315
   negatives:
@@ -29,8 +30,11 @@ mouse:
   shards: 64
   genome:
     url: https://hgdownload.soe.ucsc.edu/goldenPath/mm10/bigZips/mm10.fa.gz
+    size_mb: 830
     checksum: md5:db005b65828db31735f384e4c5787be5
-  repeats: https://hgdownload.soe.ucsc.edu/goldenPath/mm10/database/rmsk.txt.gz
+  repeats:
+    url: https://hgdownload.soe.ucsc.edu/goldenPath/mm10/database/rmsk.txt.gz
+    size_mb: 150
   gaps: https://hgdownload.soe.ucsc.edu/goldenPath/mm10/database/gap.txt.gz
   tracks: # ENCODE, embryonic stem cells
     H3K9me3:
@@ -54,8 +58,20 @@ mouse:
       - http://www.noncode.org/datadownload/NONCODEv5_mouse.fa.gz
     select: ^NON|^(?!.*piRNA).*Mus musculus
   trnas:
-    - https://gtrnadb.ucsc.edu/genomes/eukaryota/Mmusc10/mm10-tRNAs.fa
-    - https://gtrnadb.ucsc.edu/GtRNAdb2/genomes/eukaryota/Mmusc10/mm10-tRNAs.fa
+    url:
+      - https://gtrnadb.ucsc.edu/genomes/eukaryota/Mmusc10/mm10-tRNAs.fa
+      - https://gtrnadb.ucsc.edu/GtRNAdb2/genomes/eukaryota/Mmusc10/mm10-tRNAs.fa
+      - https://raw.githubusercontent.com/Meffert-Lab/SCRAP/6a229525277d8d53ef388d3668ca6a2f59b0c704/fasta/GtRNAdb.fasta
+    select: ^(?!(hsa|dme|cel|dre|xtr)_) # the last file has six species
+  rrnas:
+    url: https://raw.githubusercontent.com/Meffert-Lab/SCRAP/4927a8bc44accf05a7c5d14b9cd960a53ccfd489/test_filter/mouse_rRNA.fasta
+    mirror_path: mouse/mouse_rRNA.fasta
+    checksum: sha256:f80fd7c84cecf731b923a04e18b9d8d5199f7893f52f60f7270c73353bb7133a
+  snornas: # RNAcentral's small-RNA genes of 60 nt or more
+    url: https://raw.githubusercontent.com/ConYel/wind/287acc0e885ba707da832a215bacebeb8bdb0271/mouse_data/sncRNA_piRNBnk_RNACent_GRCm38_v34.fa.gz
+    mirror_path: mouse/sncRNA_piRNBnk_RNACent_GRCm38_v34.fa.gz
+    checksum: sha256:0c23707345a8c577cac97d5389eea1bb16995254d4c457910762a4ed62007b6a
+    select: '^URS.*_([6-9]\d|\d{3})_[+-]$'
   mirnas:
     url:
       - https://www.mirbase.org/download_version_files/21/high_conf_mature.fa

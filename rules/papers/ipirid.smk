@@ -85,7 +85,13 @@ rule compute_kernel:
         lambda w: python_env(plan.kernels[w.kernel].get("engine"))
     threads: lambda w: 8 if plan.kernels[w.kernel]["class"] == "binding" else 1
     resources:
-        **needs(mb=800, minutes=20, mb_per_input_mb=1.2),
+        **needs(
+            mb=800,
+            minutes=20,
+            mb_per_input_mb=1.2,
+            minutes_per_input_mb=lambda w: plan.kernel_minutes_per_mb(w.kernel),
+            timed_by="dataset",
+        ),
     params:
         code=lambda w: code_of("ipirid/compute_kernel", plan.kernel_module(w.kernel)),
         annotations=lambda w: plan.kernel_inputs(w.species, w.kernel),
@@ -138,8 +144,9 @@ rule predict_ipirid_fold:
     conda:
         PYTHON_ENV
     resources:
-        mem_mb=lambda w, attempt: attempt * plan.mkl_memory(w.species),
-        runtime=lambda w, attempt: attempt * 30,
+        **needs(
+            mb=lambda w: plan.mkl_memory(w.species), minutes=lambda w: plan.mkl_minutes(w.species)
+        ),
     params:
         code=code_of("ipirid/predict_ipirid_fold", *map(plan.kernel_module, plan.kernels)),
         features=lambda w: plan.ipirid_features(w.species),

@@ -3,7 +3,8 @@ import pandas as pd
 
 from helpers import sequences_of
 from pirnascope.genome import repeats
-from pirnascope.genome.assembly import Genome, prepare_genome
+from pirnascope.genome.assembly import Genome
+from pirnascope.genome.preparing import prepare_genome
 from pirnascope.genome.tiles import Shard, join_tracks
 from pirnascope.io.annotations import read_annotations
 from pirnascope.io.fasta import read_fasta
@@ -56,7 +57,7 @@ def test_blast_finds_planted_copies_however_the_genome_is_sharded(
 
 
 def test_blast_against_real_repeatmasker_output(mirror, tmp_path):
-    prepare_genome(mirror / "fly/chrY-1-500k.fa", tmp_path / "y.fa")
+    prepare_genome([(mirror / "fly/chrY-1-500k.fa", None)], tmp_path / "y.fa")
     library = mirror / "fly/D_mel_transposon_sequence_set.fa"
     found = mask(repeats.search_library(Genome(tmp_path / "y.fa"), library, Shard()), 500_000)
     real = mask(
@@ -69,7 +70,7 @@ def test_blast_against_real_repeatmasker_output(mirror, tmp_path):
 def test_masked_tiles_return_to_the_genomes_coordinates(mirror, tmp_path, monkeypatch):
     """Real output for the whole sequence, cut up as it would be for each tile."""
     monkeypatch.setattr(repeats, "TILE_SIZE", 200_000)
-    prepare_genome(mirror / "fly/chrY-1-500k.fa", tmp_path / "y.fa")
+    prepare_genome([(mirror / "fly/chrY-1-500k.fa", None)], tmp_path / "y.fa")
     repeats.write_tiles(Genome(tmp_path / "y.fa"), Shard(), tmp_path / "tiles.fa")
     rows, lines = [line.split() for line in (mirror / "fly/chrY-1-500k.fa.out").open()], []
     for name, sequence in read_fasta(tmp_path / "tiles.fa"):

@@ -8,6 +8,8 @@ import pytest
 import yaml
 
 from helpers import PROJECT, TINY_LUO, loopback_server, snakemake, write_two_classes
+from pirnascope.genome.assembly import Genome
+from pirnascope.io.frames import load_frame
 from pirnascope.io.tables import read_table
 
 
@@ -107,3 +109,18 @@ def test_a_failing_program_and_a_full_disk_are_named_and_the_rerun_works(with_ge
     assert not (tmp_path / target).exists()
     snakemake(tmp_path, with_genome, target)
     assert read_table(tmp_path / target).query("not held_out")["label"].mean() == 0.5
+
+
+def test_a_track_in_parts_returns_with_its_server(with_genome, simulated, tmp_path):
+    (tmp_path / "old.bed").write_text("chr2\t600\t700\n")
+    old = {"path": "old.bed", "chain": str(simulated / "oldToNew.over.chain.gz")}
+    target = "results/reference/mine/tracks/marks.npz"
+    with loopback_server({"/new.bed": [503, 503, 503, b"chr1\t5\t10\n"]}) as (url, requested):
+        with_genome["catalog"]["mine"]["tracks"] = {"marks": {"parts": [old, f"{url}/new.bed"]}}
+        assert "The next run tries again" in snakemake(tmp_path, with_genome, target, cores=2)
+        assert load_frame(tmp_path / target).empty
+        assert "Left out" not in snakemake(tmp_path, with_genome, target)
+    assert len(requested) == 4
+    genome = Genome(tmp_path / "results/reference/mine/genome.fa")
+    track = genome.to_chromosomes(load_frame(tmp_path / target))
+    assert track[["chrom", "start"]].to_numpy().tolist() == [["chr1", 5], ["chr2", 100]]

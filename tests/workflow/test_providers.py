@@ -62,7 +62,7 @@ def test_the_default_catalog_from_download_to_tables(simulated, tmp_path):
             for name in ("genome.fa.gz", "tRNAs.fa")
         ]
         human["genome"]["checksum"] = checksums[0]
-        human |= {"trnas": {"url": human["trnas"], "checksum": checksums[1]}, "shards": 1}
+        human |= {"trnas": human["trnas"] | {"checksum": checksums[1]}, "shards": 1}
         kernels = yaml.safe_load((PROJECT / "config/config.yaml").read_text())["ipirid"]["kernels"]
         kernels = dict.fromkeys(kernels) | {
             "u1_a10": {},

@@ -12,32 +12,10 @@ import numpy as np
 import pandas as pd
 from pyfaidx import Faidx
 
-from pirnascope.errors import InputError
-from pirnascope.io.fasta import read_fasta, record_id, write_fasta
 from pirnascope.io.text import PathLike
 from pirnascope.sequence.alphabet import reverse_complement
 
 SPACER = 100
-
-
-def prepare_genome(source: PathLike, fasta: PathLike) -> None:
-    """Write plain upper-case FASTA under one-word names, and its .fai index."""
-    seen: set[str] = set()
-
-    def chromosomes() -> Iterator[tuple[str, str]]:
-        for header, sequence in read_fasta(source):
-            name = record_id(header)
-            if not name or name in seen:
-                raise InputError(f"{source}: each chromosome needs its own name, unlike {name!r}")
-            if sequence:
-                seen.add(name)
-                yield name, sequence
-
-    write_fasta(chromosomes(), fasta)
-    if not seen:
-        raise InputError(f"{source}: has no sequences")
-    Path(f"{fasta}.fai").unlink(missing_ok=True)
-    Faidx(str(fasta)).close()
 
 
 class Chromosomes:

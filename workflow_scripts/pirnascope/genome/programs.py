@@ -35,6 +35,8 @@ def output_of(
     path = Path(locate(program))
     # Some of the programs start helpers that lie beside them.
     environment = os.environ | {"PATH": os.pathsep.join([os.environ["PATH"], str(path.parent)])}
+    # NCBI's builds of BLAST report each call over the network, and wait if there is none.
+    environment["BLAST_USAGE_REPORT"] = "false"
     with tempfile.TemporaryFile("w+", errors="replace") as errors, Path(stdin).open() as source:
         command = [str(path), *map(str, arguments)]
         with subprocess.Popen(

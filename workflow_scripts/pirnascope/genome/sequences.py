@@ -20,6 +20,7 @@ def read_sequences(
     genome: Genome | None = None,
     chain: PathLike | None = None,
     lengths: tuple[int, int] | None = None,
+    format: str | None = None,
 ) -> pd.DataFrame:
     """From FASTA, from GEO's SOFT or, given the genome, from an annotation's exons.
 
@@ -32,7 +33,7 @@ def read_sequences(
     elif genome is None or is_fasta(path):
         records = read_fasta(path, select)
     else:
-        track, _ = read_track(path, genome, chain, select)
+        track, _ = read_track(path, genome, chain, select, format)
         if (is_exon := track["kind"] == "exon").any():
             track = track[is_exon]
         track = track[(track["end"] - track["start"]).between(shortest, longest)]

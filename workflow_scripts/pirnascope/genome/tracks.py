@@ -1,5 +1,7 @@
 """Tracks: annotation tables on the genome's axis, sorted by `start`."""
 
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,11 @@ def empty_track() -> pd.DataFrame:
 
 
 def read_track(
-    path: PathLike, genome: Genome, chain: PathLike | None = None, select: str | None = None
+    path: PathLike,
+    genome: Genome,
+    chain: PathLike | None = None,
+    select: str | None = None,
+    format: str | None = None,
 ) -> tuple[pd.DataFrame, dict[str, Any]]:
     """The track, and how many rows were read, lost in lifting, on other chromosomes, and kept."""
     table = read_annotations(path, select)
@@ -32,6 +38,22 @@ def read_track(
         "kept": len(track),
     }
     return track, counts
+
+
+def read_track_parts(
+    parts: Iterable[Mapping[str, Any]], genome: Genome
+) -> tuple[pd.DataFrame, dict[str, Any]]:
+    """`read_track` of several files. Each part has a `file`, `chain`, `select` and `format`."""
+    tracks, counts = [], Counter[str]()
+    for part in parts:
+        track, rows = read_track(
+            part["file"], genome, part["chain"], part["select"], part["format"]
+        )
+        tracks.append(track)
+        counts.update(rows)
+    if len(tracks) == 1:
+        return tracks[0], dict(counts)
+    return sort_track(pd.concat(tracks)), dict(counts)
 
 
 def place(table: pd.DataFrame, genome: Genome, origin: PathLike) -> pd.DataFrame:

@@ -21,6 +21,7 @@ def write_page(
     sections: Mapping[str, str],
     simulated: Sequence[str],
     errors: Sequence[str],
+    notices: Sequence[str],
     sources: Sequence[Mapping[str, str]],
     settings: Mapping[str, Any],
 ) -> None:
@@ -38,6 +39,7 @@ def write_page(
         provenance=[render_table(table, caption) for caption, table in provenance.items()],
         simulated=simulated,
         errors=errors,
+        notices=notices,
     )
     Path(path).write_text(page, encoding="utf-8")
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import resource
 import sys
 import traceback
 from collections.abc import Iterator
@@ -33,3 +34,15 @@ def current_job() -> Iterator[Any]:
     job = sys.modules["__main__"].snakemake
     with logging_to(job.log[0]):
         yield job
+        _log_usage(job)
+
+
+def _log_usage(job: Any) -> None:
+    """The peak adds the job's own to that of its largest program, so it is an upper bound."""
+    uses = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    peak_mb = sum(use.ru_maxrss for use in uses) / (1e6 if sys.platform == "darwin" else 1e3)
+    seconds = sum(use.ru_utime + use.ru_stime for use in uses)
+    print(
+        f"{job.rule} used {peak_mb:.0f} MB and {seconds:.1f} CPU s, "
+        f"and declared {job.resources.get('mem_mb')} MB and {job.resources.get('runtime')} min"
+    )

@@ -10,6 +10,8 @@ from pirnascope.workflow.paths import GENERATED, ROOT
 
 SCRIPTS = ROOT / "workflow_scripts" / "steps"
 
+Amount = float | Callable[[Any], float]
+
 
 def code_of(script: str, *named_modules: str) -> str:
     """A hash of all the modules that a script imports, which Snakemake does not track itself.
@@ -35,20 +37,39 @@ def one_of(names: Iterable[str]) -> str:
 
 
 def needs(
-    mb: int,
-    minutes: int,
-    mb_per_input_mb: float = 0,
-    minutes_per_input_mb: float = 0,
+    mb: Amount,
+    minutes: Amount,
+    mb_per_input_mb: Amount = 0,
+    minutes_per_input_mb: Amount = 0,
     sized_by: str | None = None,
+    timed_by: str | None = None,
 ) -> dict[str, Callable[..., int]]:
-    """Memory and run time that follow the size of the inputs, or of one, and double on retry."""
+    """Memory and run time that follow the size of the inputs, or of one, and double on retry.
 
-    def scaled(base: int, per_mb: float) -> Callable[..., int]:
-        def resource(wildcards: Any, input: Any, attempt: int) -> int:
-            files = [input[sized_by]] if sized_by else input
-            size = sum(file.stat().st_size for file in map(Path, files) if file.is_file()) / 1e6
-            return int((base + per_mb * size) * 2 ** (attempt - 1))
+    Each amount is a number, or a function of the wildcards. `timed_by` names an input that sets
+    the time alone, which the job's threads then share.
+    """
+
+    def scaled(
+        base: Amount, per_mb: Amount, name: str | None, is_shared: bool
+    ) -> Callable[..., int]:
+        def resource(wildcards: Any, input: Any, threads: int, attempt: int) -> int:
+            fixed, rate = (each(wildcards) if callable(each) else each for each in (base, per_mb))
+            files = input[name] if name else input
+            size = megabytes([files] if isinstance(files, str) else files)
+            if is_shared:
+                size /= threads
+            return int((fixed + rate * size) * 2 ** (attempt - 1))
 
         return resource
 
-    return {"mem_mb": scaled(mb, mb_per_input_mb), "runtime": scaled(minutes, minutes_per_input_mb)}
+    memory = scaled(mb, mb_per_input_mb, sized_by, False)
+    runtime = scaled(minutes, minutes_per_input_mb, timed_by or sized_by, bool(timed_by))
+    # profiles/default limits the second, which a cluster never sees.
+    return {"mem_mb": memory, "local_mem_mb": memory, "runtime": runtime}
+
+
+def megabytes(paths: Iterable[str]) -> float:
+    """The size of those that exist. A folder, such as an index, counts with its files."""
+    files = (file for path in map(Path, paths) for file in (path, *path.glob("*")))
+    return sum(file.stat().st_size for file in files if file.is_file()) / 1e6

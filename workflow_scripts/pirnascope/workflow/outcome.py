@@ -7,8 +7,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from pirnascope.workflow.fetched import Fetched
+from pirnascope.workflow.forecast import forecast
 from pirnascope.workflow.plan import Plan
-from pirnascope.workflow.targets import REVIEW, SECTION, TITLES
+from pirnascope.workflow.targets import CONTIGS_LEFT_OUT, REVIEW, SECTION, TITLES
 
 REPORT, METRICS = "results/report.html", "results/tables/metrics.tsv"
 AUDIT = "results/tables/audit.tsv"
@@ -19,13 +21,14 @@ WAYS_OUT = (
 
 
 class Run:
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.catalog = plan, plan.catalog
+    def __init__(self, plan: Plan, fetched: Fetched) -> None:
+        self.plan, self.catalog, self.fetched = plan, plan.catalog, fetched
 
     def start(self, jobs: Iterable[Any]) -> None:
-        """Note the jobs that are due, and which of their outputs an earlier run left."""
+        """Say what the jobs will need, and note which of their outputs an earlier run left."""
         self.jobs, self.started = list(jobs), time.time()
         self.earlier = _dates(file for job in self.jobs for file in job.output)
+        print(forecast(self.jobs, self.plan), file=sys.stderr)
 
     def finish(self, succeeded: bool) -> None:
         errors: list[str] = []
@@ -34,8 +37,9 @@ class Run:
             errors, now = self._errors(), _dates(self.earlier)
             outdated = {file for file in now if now[file] == self.earlier[file]}
             self._outdate_users_of(self.earlier.keys() - now.keys())
-        self._join_results(errors, outdated)
-        lines = self.catalog.notices() + [f"Error: {error}" for error in errors]
+        notices = self.fetched.notices() + self._contigs_left_out()
+        self._join_results(errors, notices, outdated)
+        lines = notices + [f"Error: {error}" for error in errors]
         if any(error.startswith("source") for error in errors):
             lines.append(WAYS_OUT)
         for line in lines:
@@ -47,6 +51,15 @@ class Run:
             if lost.intersection(job.input):
                 for file in _dates(job.output):
                     os.utime(file, (1, 1))
+
+    def _contigs_left_out(self) -> list[str]:
+        lines = []
+        for species in self.plan.species:
+            path = Path(CONTIGS_LEFT_OUT.format(species=species))
+            if self.catalog.has(species, "genome") and path.is_file() and path.stat().st_size:
+                count = len(path.read_text().splitlines())
+                lines.append(f"Left out: {count} alternative contigs of {species}, named in {path}")
+        return lines
 
     def _errors(self) -> list[str]:
         """The last line of each log that this run wrote for a job that did not finish."""
@@ -62,7 +75,7 @@ class Run:
                 lines.append(f"{cause} (log: {log})")
         return sorted(lines)
 
-    def _join_results(self, errors: list[str], outdated: set[str]) -> None:
+    def _join_results(self, errors: list[str], notices: list[str], outdated: set[str]) -> None:
         # These bring in pandas, which planning a run does without.
         from pirnascope.papers.overview import join_reviews
         from pirnascope.report.page import write_page
@@ -86,7 +99,8 @@ class Run:
             sections | {"Audit": audit},
             [species for species in plan.species if self.catalog.setting(species, "simulated")],
             errors,
-            self.catalog.provenance(),
+            notices,
+            self.fetched.provenance(),
             {"seed": plan.config["seed"]} | (plan.engines() if audit else {}),
         )
 

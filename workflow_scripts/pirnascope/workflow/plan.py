@@ -8,6 +8,9 @@ from pirnascope.workflow.configuration import Config, refuse
 from pirnascope.workflow.sources import Catalog
 from pirnascope.workflow.targets import REFERENCE, REVIEW, SEQUENCES, TRACK, study_outputs
 
+SEQUENCES_PER_MB = 20_000
+DUPLEXES_PER_SECOND = {"numba": 260_000, "rnaplex": 1600, "viennarna": 800}
+
 
 class Plan:
     def __init__(self, config: Config, catalog: Catalog) -> None:
@@ -170,6 +173,17 @@ class Plan:
         """In MB: a float32 Gram matrix for each kernel, and one for their sum."""
         samples = 2 * self.catalog.setting(species, "sample_size")
         return 1200 + 4 * samples**2 * (len(self.kernels) + 1) // 10**6
+
+    def mkl_minutes(self, species: str) -> float:
+        samples = 2 * self.catalog.setting(species, "sample_size")
+        return 15 + 15 * (samples / 10_000) ** 2
+
+    def kernel_minutes_per_mb(self, kernel: str) -> float:
+        """Per MB of the data set's table, on one core and with a threefold margin."""
+        if self.kernels[kernel]["class"] != "binding":
+            return 5
+        duplexes = SEQUENCES_PER_MB * self.config["ipirid"]["targets"]["count"]
+        return 3 * duplexes / DUPLEXES_PER_SECOND[self.kernels[kernel]["engine"]] / 60
 
     def more_negatives(self, species: str) -> list[str]:
         if self.is_constructed(species) or not self.catalog.has(species, "imbalanced_negatives"):

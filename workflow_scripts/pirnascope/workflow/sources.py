@@ -1,19 +1,25 @@
 """From the catalog's entries to the files that the download rule makes."""
 
-import json
 from collections import defaultdict
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from pirnascope.io.source import Source, is_url
 from pirnascope.roles import ROLES, roles_holding
 from pirnascope.workflow.configuration import Config, built_in_species, refuse
-from pirnascope.workflow.jobs import stamps_of
 from pirnascope.workflow.paths import SIMULATED_FILES
 
 DOWNLOADS = "resources/downloads"
+# Second copies of a region that the chromosomes have already, by their FASTA headers.
+ALTERNATIVE_CONTIGS = "|".join(
+    [
+        r"^\S+_(alt|fix|hap\d+)(\s|$)",  # UCSC
+        r"^CHR_(HSCHR|MMCHR|ALT_)|^\S+_PATCH\b| (HAP|PATCH_FIX|PATCH_NOVEL)$",  # Ensembl
+        r"^\S+\.\d+ (\S+_PATCH|HSCHR(?!UN|\S*(UNLOCALIZED|RANDOM))\S+)$",  # GENCODE
+        r"alternate locus group|genomic patch of type|rl:alt-scaffold|^HLA-\S+\*",  # NCBI
+    ]
+)
 # The keys of a species that are not sources, with their defaults.
 SETTINGS = {
     "assembly": "",
@@ -29,6 +35,7 @@ SETTINGS = {
     "repeat_finder": "blast",
     "sample_size": 5000,
     "shards": 4,
+    "skip_contigs": ALTERNATIVE_CONTIGS,
     "simulated": False,
 }
 # Sources that a study can do without, as it can without each of a species' `tracks`.
@@ -36,21 +43,30 @@ TRACK_ROLES = roles_holding("track")
 # Keys that map the user's own names to sources.
 GROUPS = ("tracks", "decoys", "test_libraries")
 RESERVED = (*ROLES, "centromere", "telomere", "pooled", "pseudo_pirnas")
+# The roles whose readers take a single file, and the keys that the `parts` of the others share.
+ONE_FILE = ("library", "repeat_library", "positive_hits", "negative_hits")
+INHERITED = ("select", "format", "chain")
+
+
+class Part(NamedTuple):
+    file_name: str
+    chain: str | None
+    entry: Config
 
 
 class Catalog:
     """A source is named by its species and role, such as ("fly", "genome").
 
-    Each member of its `GROUPS` is a role too, and the chain of a role is `<role>.chain`.
+    Each member of its `GROUPS` is a role too.
     """
 
     def __init__(self, config: Config) -> None:
         self.entries = config["catalog"]
-        self.mirror, self.offline = config["mirror"], config["offline"]
         self.defaults = SETTINGS | {"min_pairs": config["min_pairs"]}
         self.sources: dict[str, Source] = {}
         self.names: dict[str, list[str]] = defaultdict(list)
-        self._roles: dict[tuple[str, str], tuple[str, Config]] = {}
+        self.stated_sizes: dict[str, float] = {}
+        self._roles: dict[tuple[str, str], list[Part]] = {}
         for species in config["species"]:
             entries = self.entries[species]
             for role in (key for key in entries if key not in (*SETTINGS, *GROUPS)):
@@ -62,7 +78,6 @@ class Catalog:
                             f"catalog.{species}.{group}: the name {role!r} is taken; choose another"
                         )
                     self._add(species, role, entry, optional=group == "tracks")
-        self._earlier_records = {name: self._read_record(name) for name in self.sources}
 
     def setting(self, species: str, key: str) -> Any:
         return self.entries[species].get(key, self.defaults[key])
@@ -81,10 +96,8 @@ class Catalog:
         return self.among(species, *self.entries[species].get(group, {}))
 
     def file(self, species: str, role: str) -> str:
-        return f"{DOWNLOADS}/{self._roles[species, role][0]}"
-
-    def record(self, species: str, role: str) -> str:
-        return self.record_of(self._roles[species, role][0])
+        """Of a role that cannot come in parts."""
+        return self.files(species, role)[0]
 
     def record_of(self, file_name: str) -> str:
         """Where the download rule notes the address that it used, or why none worked."""
@@ -100,72 +113,72 @@ class Catalog:
             message = message.replace(f"{DOWNLOADS}/{file_name}", known_as)
         return message
 
-    def provenance(self) -> list[dict[str, str]]:
-        """Where each source that has been fetched came from, or why it could not be had."""
-        return [
-            {"source": self.name(file_name)}
-            | {key: record[key] for key in ("address", "sha256", "failure") if key in record}
-            for file_name in sorted(self.sources, key=self.name)
-            if (record := self._read_record(file_name))
-        ]
-
-    def notices(self) -> list[str]:
-        dropped = (row for row in self.provenance() if "failure" in row)
-        return [f"Left out: {row['source']} ({row['failure']})" for row in dropped]
-
     def has_authors_labels(self, species: str) -> bool:
         """Whether its labelled files are, by checksum, those of the paper's species."""
         theirs = built_in_species().get(self.setting(species, "published_as"), {})
         return all(
             self.has(species, role)
             and role in theirs
-            and self.sources[self._roles[species, role][0]].checksum == theirs[role]["checksum"]
+            and self._checksums(species, role) == [theirs[role]["checksum"]]
             for role in ("positives", "negatives")
         )
 
-    def with_chain(self, species: str, role: str) -> list[str]:
-        return self.among(species, role, f"{role}.chain")
+    def parts(self, species: str, role: str) -> list[Config]:
+        """Each `file` of a source, with its `chain`, `select` and `format`, or None for those."""
+        return [
+            {
+                "file": f"{DOWNLOADS}/{part.file_name}",
+                "chain": part.chain and f"{DOWNLOADS}/{part.chain}",
+                "select": part.entry.get("select"),
+                "format": part.entry.get("format"),
+            }
+            for part in self._roles[species, role]
+        ]
 
     def files(self, species: str, role: str) -> list[str]:
-        """The source's file, and then its chain's if it has one."""
-        return [self.file(species, each) for each in self.with_chain(species, role)]
+        """The source's files and chains."""
+        return [f"{DOWNLOADS}/{name}" for name in self.file_names(species, role)]
 
-    def selection(self, species: str, role: str) -> str | None:
-        """The pattern that picks the role's records out of its file."""
-        return self._roles[species, role][1].get("select")
+    def records(self, species: str, role: str) -> list[str]:
+        return list(map(self.record_of, self.file_names(species, role)))
 
     def local_files(self, file_name: str) -> list[str]:
         """The download's inputs, so that editing a local file reruns what uses it."""
         addresses = self.sources[file_name].addresses
         return [a for a in addresses if a in SIMULATED_FILES or Path(a).is_file()]
 
-    def request(self, file_name: str) -> str:
-        """The download's parameter. Its `revision` rises when the file must be fetched anew."""
-        source, record = self.sources[file_name], self._earlier_records[file_name]
-        revision = record.get("revision", 0)
-        if record and self._is_outdated(source, record):
-            revision += 1
-        return json.dumps({"source": asdict(source), "revision": revision})
+    def _checksums(self, species: str, role: str) -> list[str | None]:
+        return [self.sources[name].checksum for name in self.file_names(species, role)]
 
-    def _is_outdated(self, source: Source, record: Config) -> bool:
-        earlier, has_failed = record.get("stamps", {}), "failure" in record
-        if has_failed and record["offline"] and not self.offline:
-            return any(map(is_url, source.addresses))
-        # A new copy of a file that has already passed its checksum has nothing new in it.
-        is_pinned = source.checksum and not has_failed
-        return any(
-            stamp not in earlier.values() and (path in earlier or not is_pinned)
-            for path, stamp in stamps_of(source.local_copies(self.mirror)).items()
-        )
-
-    def _read_record(self, file_name: str) -> Config:
-        path = Path(self.record_of(file_name))
-        return json.loads(path.read_text() or "{}") if path.is_file() else {}
+    def file_names(self, species: str, role: str) -> list[str]:
+        parts = self._roles[species, role]
+        return [name for part in parts for name in (part.file_name, part.chain) if name]
 
     def _add(self, species: str, role: str, entry: Any, optional: bool) -> None:
         if entry is None:
             return
-        name, entry = f"{species}.{role}", entry if isinstance(entry, dict) else {"url": entry}
+        name, whole = f"{species}.{role}", _as_mapping(entry)
+        if "parts" in whole and role in (
+            *ONE_FILE,
+            *self.entries[species].get("test_libraries", {}),
+        ):
+            refuse(f"catalog.{name} must be one file, and cannot have `parts`")
+        if "parts" in whole and (extra := whole.keys() - {"parts", *INHERITED}):
+            refuse(f"catalog.{name}: give {min(extra)!r} for each of the `parts`, not beside them")
+        shared = {key: whole[key] for key in INHERITED if key in whole}
+        parts = []
+        for part in (shared | _as_mapping(each) for each in whole.get("parts", [whole])):
+            chain = part.get("chain") and _as_mapping(part["chain"])
+            file_name = self._add_file(species, name, part, optional)
+            chain_name = (
+                self._add_file(species, f"{name}.chain", chain, optional) if chain else None
+            )
+            parts.append(Part(file_name, chain_name, part))
+        if len({part.file_name for part in parts}) < len(parts):
+            refuse(f"catalog.{name} lists one file twice")
+        self._roles[species, role] = parts
+
+    def _add_file(self, species: str, name: str, entry: Config, optional: bool) -> str:
         addresses = tuple(
             address if is_url(address) else str(Path(address.removeprefix("file://")).expanduser())
             for key in ("path", "url")
@@ -178,11 +191,17 @@ class Catalog:
             refuse(f"catalog.{name} needs a url or a path")
         source = Source(addresses, mirror_path, _with_algorithm(entry.get("checksum")), optional)
         self.sources[source.file_name] = source
-        self.names[source.file_name].append(name)
-        self._roles[species, role] = source.file_name, entry
+        if name not in self.names[source.file_name]:
+            self.names[source.file_name].append(name)
+        if "size_mb" in entry:
+            self.stated_sizes[source.file_name] = entry["size_mb"]
         if not mirror_path and not self.local_files(source.file_name):
             refuse(f"catalog.{name}: there is no file {' or '.join(addresses)}")
-        self._add(species, f"{role}.chain", entry.get("chain"), optional)
+        return source.file_name
+
+
+def _as_mapping(entry: Any) -> Config:
+    return entry if isinstance(entry, dict) else {"url": entry}
 
 
 def _as_list(value: Any) -> list[str]:

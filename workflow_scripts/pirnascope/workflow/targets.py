@@ -2,6 +2,7 @@
 
 REFERENCE = "results/reference/{species}"
 TRACK = REFERENCE + "/tracks/{track}.npz"
+CONTIGS_LEFT_OUT = REFERENCE + "/contigs_left_out.txt"
 SEQUENCES = "results/sequences/{species}/{role}.tsv"
 REVIEW = "results/reviews/{study}/{species}/{protocol}/{part}.tsv"
 SECTION = "results/sections/{study}.html"

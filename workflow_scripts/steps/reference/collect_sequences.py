@@ -1,3 +1,5 @@
+import pandas as pd
+
 from pirnascope.genome.assembly import Genome
 from pirnascope.genome.sequences import check_small_rnas, read_sequences
 from pirnascope.io.tables import write_table
@@ -5,12 +7,13 @@ from pirnascope.roles import roles_holding
 from pirnascope.workflow.job import current_job
 
 with current_job() as job:
-    source, *chain = job.input.files
-    if job.wildcards.role not in roles_holding("small RNAs"):
-        genome = Genome(job.input.genome[0]) if job.input.genome else None
+    genome = Genome(job.input.genome[0]) if job.input.genome else None
+    tables = []
+    for part in job.params.parts:
         table = read_sequences(
-            source, job.params.select, genome, next(iter(chain), None), job.params.lengths
+            part["file"], part["select"], genome, part["chain"], job.params.lengths, part["format"]
         )
-    else:
-        table = check_small_rnas(read_sequences(source, job.params.select), source)
-    write_table(table, job.output[0])
+        if job.wildcards.role in roles_holding("small RNAs"):
+            check_small_rnas(table, part["file"])
+        tables.append(table)
+    write_table(pd.concat(tables), job.output[0])

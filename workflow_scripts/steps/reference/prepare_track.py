@@ -1,5 +1,5 @@
 from pirnascope.genome.assembly import Genome
-from pirnascope.genome.tracks import empty_track, read_track
+from pirnascope.genome.tracks import empty_track, read_track_parts
 from pirnascope.io.frames import save_frame
 from pirnascope.io.tables import read_record, write_record
 from pirnascope.workflow.job import current_job
@@ -9,8 +9,6 @@ with current_job() as job:
     if failures:
         track, record = empty_track(), {"failure": failures[0]["failure"]}
     else:
-        source, *chain = job.input.files
-        genome = Genome(job.input.genome)
-        track, record = read_track(source, genome, next(iter(chain), None), job.params.select)
+        track, record = read_track_parts(job.params.parts, Genome(job.input.genome))
     save_frame(track, job.output.track)
     write_record(record, job.output.record)
