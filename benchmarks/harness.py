@@ -80,7 +80,8 @@ def luo_files(species):
 
 
 def luo_set(species):
-    return read_labelled(*luo_files(species), 1)
+    positives, negatives = luo_files(species)
+    return read_labelled([positives], [negatives], 1)
 
 
 def fly_arms():

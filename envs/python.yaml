@@ -10,6 +10,7 @@ dependencies:
   - pip: # a test keeps these equal to requirements.txt
       - click==8.5.1
       - cutadapt==5.2
+      - dnaio==1.2.4
       - jinja2==3.1.6
       - joblib==1.6.0
       - liftover==1.5.0

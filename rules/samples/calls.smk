@@ -33,7 +33,7 @@ rule call_sample:
         known=lambda w: plan.known_rnas(plan.samples[w.sample]),
         tracks=lambda w: plan.repeat_track(plan.samples[w.sample]),
         alignment_files=list(ALIGNMENT_FILES.values()),
-        adapters=lambda w: [lane.adapter or None for lane in samples.lanes(plan, w.sample)],
+        reading=lambda w: [vars(lane.options) for lane in samples.lanes(plan, w.sample)],
         species=lambda w: plan.samples[w.sample],
         max_loci=config["sample_max_loci"],
         seed=config["seed"],

@@ -20,7 +20,7 @@ from pirnascope.study.sample_sheet import Lane, read_sample_sheet
     ],
 )
 def test_sheets_as_spreadsheets_save_them(tmp_path, content):
-    lanes = [Lane("my ovary", str(tmp_path / name), "", "") for name in ("a.fq", "b.fq")]
+    lanes = [Lane("my ovary", str(tmp_path / name)) for name in ("a.fq", "b.fq")]
     for name, data in (("a.fq", b""), ("b.fq", b""), ("sheet", content)):
         (tmp_path / name).write_bytes(data)
     assert read_sample_sheet(tmp_path / "sheet") == lanes

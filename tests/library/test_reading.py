@@ -1,219 +1,137 @@
-import gzip
 from collections import Counter
 
 import numpy as np
-import pysam
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
-from helpers import dna
-from pirnascope.errors import InputError
-from pirnascope.library.reading import read_library
-from pirnascope.library.trimming import ADAPTERS, POLY_A, Kit
-from pirnascope.sequence.alphabet import reverse_complement
-from pirnascope.simulate.species import random_dna
+from pirnascope import InputError, ReadingOptions, read_library
+from pirnascope.io.reads import LazyStrings, Reads
+from pirnascope.library.tally import RunningTally, Tally
+from pirnascope.sequence.alphabet import encode, reverse_complement
+from raw_reads import KITS, NEBNEXT, bases, draw_inserts, fasta, fastq, sam, sequence
+from trial_runs import read
 
-TRUSEQ = "TGGAATTCTCGGGTGCCAAGG"
 READS = ["TGAGGTAGTAGGTTGTATAGTT", "TACGATCGATTGACCATGGCATCAGC"]
 
 
-def fastq(reads):
-    return "".join(f"@r{n}\n{read}\n+\n{'I' * len(read)}\n" for n, read in enumerate(reads))
+def rows_of(library):
+    return list(zip(library.sequences, library.counts.tolist(), library.untrimmed, strict=True))
 
 
-def read(tmp_path, content, **options):
-    (tmp_path / "reads").write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_library(tmp_path / "reads", **options)
+@given(st.lists(st.lists(st.text("ACGNT", max_size=3) | st.text("AC", min_size=11, max_size=300))))
+def test_the_tally_counts_and_sorts_as_python_does(batches):
+    running = RunningTally()
+    running.FEWEST_TO_MERGE = 3
+    for batch in batches:
+        running.add(Tally.of(Reads.from_strings(batch), np.ones(len(batch), int)).collapsed())
+    total, expected = running.total().commonest_first(), Counter(sum(batches, []))  # noqa: RUF017
+    assert list(zip(LazyStrings(total.reads), total.counts, strict=True)) == sorted(
+        expected.items(), key=lambda item: (-item[1], item[0])
+    )
 
 
-@pytest.fixture(scope="module")
-def inserts():
-    """Some abundant and many rare, as in a library. None ends in A, which a tail would hide."""
+def test_order_batches_and_threads_change_nothing(tmp_path, monkeypatch):
     rng = np.random.default_rng(0)
-    pool = [random_dna(rng, rng.integers(20, 30)) + "C" for _ in range(2000)]
-    return [pool[n % len(pool)] for n in rng.zipf(1.2, 4000)]
+    reads, truths = sequence(rng, draw_inserts(rng, 3000), KITS["nextflex"], error_rate=0.002)
+    # A start that alone would pass for another layout.
+    reads = [bases(rng, 26) for _ in range(100)] + reads
+    monkeypatch.setattr("pirnascope.library.lane.SAMPLE_SIZE", 1000)
+    whole = read(tmp_path, reads)
+    assert (Counter(truths) & whole.insert_counts()).total() > 0.99 * len(truths)
+    monkeypatch.setattr("pirnascope.io.fastq.BYTES_PER_CHUNK", 6000)
+    for threads, order in ((1, reads), (2, sorted(reads)), (2, reads[::-1])):
+        (tmp_path / "reads").write_text(fastq(order))
+        library = read_library(tmp_path / "reads", threads=threads)
+        assert (rows_of(library), library.notes) == (rows_of(whole), whole.notes)
+    assert np.array_equal(whole.encoded.codes, encode(whole.sequences).codes)
 
 
-@pytest.mark.parametrize(
-    ("adapter", "before", "after"),
-    [
-        *((adapter, 3 * (adapter == POLY_A), 0) for adapter in ADAPTERS),
-        (TRUSEQ, 4, 4),
-        (TRUSEQ, 8, 0),
-        (TRUSEQ, 0, 6),
-        (POLY_A, 16, 0),
-    ],
-)
-def test_kits_are_recognised_and_cut_off(tmp_path, inserts, adapter, before, after):
-    rng = np.random.default_rng(1)
-    # What follows the adapter is QIAseq's UMI, and then another kit's adapter.
-    reads = [
-        random_dna(rng, before)
-        + insert
-        + random_dna(rng, after)
-        + adapter
-        + random_dna(rng, 12)
-        + "AGATCGGAAGAGCACACG"
-        for insert in inserts
+def test_lanes_add_up_each_with_its_own_layout(tmp_path):
+    files = [tmp_path / "raw.fq", tmp_path / "padded.fa"]
+    files[0].write_text(fastq(each + NEBNEXT for each in READS))
+    files[1].write_text(fasta(["GG" + READS[0]], ["a_x3"]))
+    library = read_library(files, options=[ReadingOptions(), ReadingOptions(cut_5=2)])
+    assert rows_of(library) == [(READS[0], 4, False), (READS[1], 1, False)]
+    assert library.ids is None
+    assert len(set(library.layouts)) == 2
+    assert read_library([]).cannot_judge == "there are no reads"
+    (tmp_path / "link").symlink_to(files[0])
+    with pytest.raises(InputError, match="same file"):
+        read_library([files[0], tmp_path / "link"])
+
+
+def test_a_mate_is_no_lane_even_if_nothing_shows_its_direction(tmp_path):
+    rng = np.random.default_rng(0)
+    reads = [bases(rng, rng.integers(20, 30)) for _ in range(200)]
+    (tmp_path / "1").write_text(fastq(reads))
+    (tmp_path / "2").write_text(fastq(map(reverse_complement, reads)))
+    with pytest.raises(InputError, match="2: has the mates of"):
+        read_library([tmp_path / "1", tmp_path / "2"])
+
+
+def test_fasta_keeps_its_records_unless_distinct_inserts_are_asked_for(tmp_path):
+    library = read(tmp_path, fasta([READS[1], READS[0], READS[0], "A" * 40_000]))
+    assert (library.ids, library.counts.tolist()) == (["s0", "s1", "s2", "s3"], [1, 1, 1, 1])
+    assert read_library(tmp_path / "reads", distinct=True).counts.tolist() == [2, 1, 1]
+
+
+def test_loci_are_those_of_the_trimmed_inserts(tmp_path):
+    first, second = "AC" + READS[0] + "G", "TT" + READS[1] + "C"
+    records = [
+        ("a", 0, "one", 101, "2S22M1S", first),
+        ("a", 272, "two", 51, "25M", "*"),
+        ("b", 0, "one", 99, "25M", "GG" + READS[0] + "T"),
+        ("c", 16, "one", 301, "1S26M2S", reverse_complement(second), "NH:i:7"),
+        ("d", 4, "*", 0, "*", "A" * 20),
     ]
-    library = read(tmp_path, fastq(read[:75] for read in reads))
-    assert library.layouts == (str(Kit(adapter, before, after)),)
-    assert library.insert_counts() == Counter(inserts)
-
-
-def test_trimmed_reads_are_taken_as_they_are(tmp_path, inserts):
-    library = read(tmp_path, fastq(inserts))
-    assert library.layouts == ("already trimmed",)
-    assert library.insert_counts() == Counter(inserts)
-
-
-def test_a_raw_read_without_the_adapter_is_marked(tmp_path):
-    with_error = TRUSEQ[:12] + "A" + TRUSEQ[13:]
-    library = read(tmp_path, fastq([READS[0] + TRUSEQ, READS[0] + with_error, READS[1]]))
-    assert (library.sequences, library.counts.tolist()) == (READS, [2, 1])
-    assert library.untrimmed.tolist() == [False, True]
-
-
-def test_an_unknown_adapter_is_refused_until_it_is_given(tmp_path, inserts):
-    adapter = "GCTAGCTTACGGATCCATGCATTAGGCATCGA"
-    content = fastq((insert + adapter)[:50] for insert in inserts)
-    with pytest.raises(InputError, match="--adapter"):
-        read(tmp_path, content)
-    assert read(tmp_path, content, adapter=adapter.lower()).insert_counts() == Counter(inserts)
-
-
-@pytest.mark.parametrize("adapter", sorted(ADAPTERS.keys() - {POLY_A}))
-def test_long_inserts_in_a_short_run_are_trimmed(tmp_path, inserts, adapter):
-    long = [insert for insert in inserts if len(insert) >= 28]
-    library = read(tmp_path, fastq((insert + adapter)[:36] for insert in long))
-    assert library.insert_counts() == Counter(long)
-
-
-@pytest.mark.parametrize("n_random", [0, 4])
-def test_random_ends_are_found_without_copies(tmp_path, n_random):
-    rng = np.random.default_rng(2)
-    pirnas = [first + random_dna(rng, 26) for first in "TTTA" * 25]
-    reads = [random_dna(rng, n_random) + p + random_dna(rng, n_random) + TRUSEQ for p in pirnas]
-    assert read(tmp_path, fastq(reads)).sequences == sorted(pirnas)
-
-
-def test_a_base_that_the_cell_added_is_kept(tmp_path, inserts):
-    rng = np.random.default_rng(3)
-    tailed = [insert + rng.choice(list("ATC")) for insert in inserts]
-    assert read(tmp_path, fastq(t + TRUSEQ for t in tailed)).insert_counts() == Counter(tailed)
-
-
-def test_a_stray_untrimmed_read_in_a_trimmed_file_is_marked(tmp_path, inserts):
-    library = read(tmp_path, fastq([*inserts, READS[0][:18] + TRUSEQ[:14]]))
-    assert library.untrimmed.sum() == 1
-    assert library.insert_counts() == Counter(inserts)
-
-
-@given(
-    st.lists(dna(18, 32), min_size=1, max_size=5),
-    st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
-    st.sampled_from([str, str.lower, lambda text: text.replace("T", "U")]),
-    st.integers(7, 40),
-    st.sampled_from(["", "same", "a name with spaces", "é"]),
-)
-def test_saved_forms_give_the_clean_result(tmp_path_factory, reads, end, spell, width, name):
-    def wrapped(text):
-        return end.join(text[at : at + width] for at in range(0, len(text), width))
-
-    assume(not any(adapter[:10] in read for adapter in ADAPTERS for read in reads))
-    folder = tmp_path_factory.mktemp("forms")
-    fasta = "".join(f">{name}{end}{wrapped(spell(read))}{end}" for read in reads)
-    assert read(folder, gzip.compress(fasta.encode("utf-8-sig"))).sequences == reads
-    records = (
-        f"@{name}{end}{wrapped(spell(r))}{end}+{end}{wrapped('@' * len(r))}{end}" for r in reads
-    )
-    assert read(folder, "".join(records)).insert_counts() == Counter(reads)
-
-
-@pytest.mark.parametrize(
-    ("names", "counts"),
-    [
-        (("seq_1_x123", "seq_2_x4"), [123, 4]),
-        (("1-345", "2-7"), [345, 7]),
-        (("1-345", "miR-7"), [1, 1]),
-    ],
-)
-def test_collapsed_counts(tmp_path, names, counts):
-    fasta = "".join(f">{name}\n{read}\n" for name, read in zip(names, READS, strict=True))
-    assert read(tmp_path, fasta).counts.tolist() == counts
-
-
-def test_bam_restores_reverse_reads_and_counts_each_once(tmp_path):
-    header = {"SQ": [{"SN": "c", "LN": 1000}]}
-    flipped = reverse_complement(READS[0])
-    rows = [
-        ("a", 16, flipped),
-        ("a", 0, READS[0]),
-        ("a", 256, READS[0]),
-        ("b", 4, READS[1]),
-        ("c", 0, READS[0]),
+    library = read(tmp_path, sam(records), cut_5=2, cut_3=1)
+    assert rows_of(library) == [(READS[0], 2, False), ("A" * 17, 1, False), (READS[1], 1, False)]
+    loci = library.chromosomes.to_chromosomes(library.loci)
+    assert loci[["row", "chrom", "start", "end", "reverse", "n_loci"]].to_numpy().tolist() == [
+        [0, "one", 100, 122, False, 2],
+        [0, "two", 51, 73, True, 2],
+        [2, "one", 300, 326, True, 7],
     ]
-    with pysam.AlignmentFile(str(tmp_path / "x.bam"), "wb", header=header) as bam:
-        for name, flag, text in rows:
-            place = "*\t0\t0\t*" if flag == 4 else f"c\t5\t1\t{len(text)}M"
-            bam.write(
-                pysam.AlignedSegment.fromstring(
-                    f"{name}\t{flag}\t{place}\t*\t0\t0\t{text}\t*", bam.header
-                )
-            )
-    assert read_library(tmp_path / "x.bam").insert_counts() == {READS[0]: 2, READS[1]: 1}
-    with pytest.raises(InputError, match="record"):
-        read(tmp_path, (tmp_path / "x.bam").read_bytes()[:-40])
 
 
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        (fastq(READS)[:-10], "record 2 is cut short"),
-        (fastq(READS).replace("+\n", "", 1), r"record 1 is cut short"),
-        (fastq(READS).replace("II\n", "III\n", 1), "record 1 is cut short"),
-        (gzip.compress(fastq(READS * 500).encode())[:-30], "cannot be read"),
-        (f">a\n{READS[0]}\n>b\nAC12GT\n", "record 2 has characters"),
-        (">chr1\n" + "ACGT\n" * 200_000, "limit of 100,000"),
-        ("name,sequence\n", "is not FASTA"),
-    ],
-    ids=lambda value: "",
-)
-def test_faults_name_the_file_and_record(tmp_path, content, message):
-    with pytest.raises(InputError, match=f"reads: .*{message}"):
-        read(tmp_path, content)
-
-
-@pytest.mark.parametrize("name", ["ovary", "sperm"])
-def test_real_libraries_are_trimmed_as_cutadapt_trims_them(mirror, tmp_path, name):
-    from cutadapt.cli import main
-
-    path, adapter = mirror / f"fly/{name}.fastq.gz", "AGATCGGAAGAGCACACGTCT"
-    main(
-        [
-            "-a",
-            adapter,
-            "-O",
-            "5",
-            "--discard-untrimmed",
-            "--quiet",
-            "-o",
-            str(tmp_path / "cut.fq"),
-            str(path),
-        ]
-    )
-    expected, library = (
-        Counter((tmp_path / "cut.fq").read_text().split("\n")[1::4]),
-        read_library(path),
-    )
-    assert library.layouts == (str(Kit(adapter)),)
-    assert (expected - library.insert_counts()).total() <= 0.001 * expected.total()
+def test_soft_clips_show_extra_bases_where_nothing_else_does(tmp_path):
+    rng = np.random.default_rng(0)
+    inserts = [bases(rng, rng.integers(22, 28)) for _ in range(100)]
+    records = [
+        (f"r{n}", 0, "one", 9 * n + 1, f"3S{len(each)}M5S", bases(rng, 3) + each + bases(rng, 5))
+        for n, each in enumerate(inserts)
+    ]
+    assert read(tmp_path, sam(records)).insert_counts() == Counter(inserts)
 
 
 def test_too_many_distinct_reads_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("pirnascope.library.reading.MOST_ROWS", 1)
-    assert read(tmp_path, fastq(READS[:1] * 3)).counts.tolist() == [3]
-    for content in (fastq(READS), f">a\n{READS[0]}\n" * 2):
+    monkeypatch.setattr("pirnascope.library.lane.MOST_ROWS", 1)
+    assert read(tmp_path, READS[:1] * 3).counts.tolist() == [3]
+    for content in (READS, fasta(READS[:1] * 2)):
         with pytest.raises(InputError, match="more than the limit"):
             read(tmp_path, content)
+
+
+@pytest.mark.parametrize("name", ["fly/sperm", "studies/fly_embryos/stage3_batch1"])
+def test_real_libraries_are_trimmed_as_cutadapt_trims_them(mirror, tmp_path, name):
+    from cutadapt.cli import main
+
+    path, cut = mirror / f"{name}.fastq.gz", tmp_path / "cut.fq"
+    main(["-a", NEBNEXT, "-O", "5", "--discard-untrimmed", "--quiet", "-o", str(cut), str(path)])
+    expected = Counter(cut.read_text().split("\n")[1::4])
+    assert (expected - read_library(path).insert_counts()).total() <= 0.001 * expected.total()
+
+
+@pytest.mark.parametrize(
+    ("raw", "published"),
+    [
+        ("mouse_testis_umi.fastq.gz", "mouse_testis.fa.gz"),
+        ("human_hepg2_raw.fastq", "human_hepg2_trimmed.fastq"),
+    ],
+)
+def test_real_libraries_give_their_published_inserts(mirror, raw, published):
+    as_given = ReadingOptions(trimmed=True)
+    expected = read_library(mirror / "libraries" / published, options=as_given).insert_counts()
+    found = read_library(mirror / "libraries" / raw).insert_counts()
+    assert (expected & found).total() >= 0.95 * expected.total()

@@ -9,10 +9,11 @@ __version__ = "0.1.0"
 _PUBLIC = {
     "InputError": "errors:InputError",
     "PirnaClassifier": "papers.benchmark.model:BenchmarkClassifier",
+    "ReadingOptions": "library.layout.options:ReadingOptions",
     "load_model": "read_model.model:load_model",
     "read_library": "library.reading:read_library",
 }
-__all__ = ["InputError", "PirnaClassifier", "load_model", "read_library"]
+__all__ = ["InputError", "PirnaClassifier", "ReadingOptions", "load_model", "read_library"]
 
 
 def __getattr__(name: str) -> Any:

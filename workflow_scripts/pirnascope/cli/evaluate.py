@@ -5,6 +5,7 @@ import sys
 import click
 
 from pirnascope.cli import options
+from pirnascope.library.layout.options import ReadingOptions
 
 
 @click.command()
@@ -14,11 +15,19 @@ from pirnascope.cli import options
     "--protocol", type=click.Choice(["paper", "strict"]), default="strict", show_default=True
 )
 @click.option("--folds", type=click.IntRange(2, 20), default=10, show_default=True)
+@options.reading
 @options.threads
 @options.seed
 @options.min_pairs
 def evaluate(
-    positive: str, negative: str, protocol: str, folds: int, threads: int, seed: int, min_pairs: int
+    positive: tuple[str, ...],
+    negative: tuple[str, ...],
+    protocol: str,
+    folds: int,
+    reading: ReadingOptions,
+    threads: int,
+    seed: int,
+    min_pairs: int,
 ) -> None:
     """Audit two files for shortcuts, and cross-validate our model beside the plain rules.
 
@@ -32,7 +41,7 @@ def evaluate(
     from pirnascope.papers.benchmark.protocols import apply_protocol
     from pirnascope.papers.shared.labelled import read_labelled
 
-    dataset = read_labelled(positive, negative, min_pairs)
+    dataset = read_labelled(positive, negative, min_pairs, reading)
     samples = {
         name: apply_protocol(name, dataset, None, folds, seed) for name in ("paper", protocol)
     }

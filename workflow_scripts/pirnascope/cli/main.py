@@ -1,6 +1,7 @@
 """The `pirnascope` command. Each subcommand imports what it needs only when it runs."""
 
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -26,7 +27,13 @@ def command() -> None:
 def main(arguments: Sequence[str] | None = None) -> None:
     # The commands run their own threads, and results must not depend on the number of cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # As an exit, this removes unfinished files. The default would leave them behind.
+    earlier_handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         command(arguments, prog_name="pirnascope")
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
+    except MemoryError:
+        sys.exit("Error: there is not enough memory for this input")
+    finally:
+        signal.signal(signal.SIGTERM, earlier_handler)

@@ -1,5 +1,6 @@
 """`pirnascope predict`."""
 
+import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,11 +9,13 @@ import click
 
 from pirnascope.cli import options
 from pirnascope.errors import InputError
+from pirnascope.io.text import descriptor_of, replacing
+from pirnascope.library.layout.options import ReadingOptions
 from pirnascope.read_model.shipped import SHIPPED_MODELS
 
 
 @click.command()
-@click.argument("reads")
+@click.argument("reads", nargs=-1, required=True)
 @click.option("--species", type=click.Choice(list(SHIPPED_MODELS), case_sensitive=False))
 @click.option("--model", "model_path", metavar="PATH", help="A model from `train` or the workflow.")
 @click.option(
@@ -20,26 +23,26 @@ from pirnascope.read_model.shipped import SHIPPED_MODELS
     metavar="DIR",
     help="results/reference/SPECIES, for a model with genomic context.",
 )
+@click.option("-o", "--output", metavar="OUT.tsv", help="The default is standard output.")
 @click.option(
-    "-o", "--output", default="-", metavar="OUT.tsv", help="The default is standard output."
+    "--fasta", metavar="OUT.fa", help="Also write the piRNAs as FASTA (- is standard output)."
 )
-@click.option("--fasta", metavar="OUT.fa", help="Also write the piRNAs as FASTA.")
-@click.option(
-    "--adapter", metavar="SEQUENCE", help="The 3' adapter, in place of the recognised one."
-)
+@options.reading
 @options.threads
 def predict(
-    reads: str,
+    reads: tuple[str, ...],
     species: str | None,
     model_path: str | None,
     reference: str | None,
-    output: str,
+    output: str | None,
     fasta: str | None,
-    adapter: str | None,
+    reading: ReadingOptions,
     threads: int,
 ) -> None:
-    """Call the piRNAs in READS: FASTA, FASTQ or BAM, raw or trimmed, or - for standard input."""
-    from pirnascope.io.text import replacing
+    """Call the piRNAs in READS: FASTQ, FASTA, BAM or a table, raw or trimmed.
+
+    Several files are lanes of one library, and - is standard input.
+    """
     from pirnascope.library.calls import call_library
     from pirnascope.library.calls_table import describe, write_calls
     from pirnascope.library.reading import read_library
@@ -47,14 +50,15 @@ def predict(
 
     if bool(species) == bool(model_path):
         raise InputError("Give either --species or --model")
-    options.check_outputs([output, fasta], [reads, model_path])
+    output = output or (os.devnull if fasta and descriptor_of(fasta) == 1 else "-")
+    options.check_outputs([output, fasta], [*reads, model_path])
     model = load_model(species or Path(str(model_path)))
     model.score([], reference)  # A missing reference shows now, not after all reads are in.
     is_watched = sys.stderr.isatty()
-    library = read_library(reads, adapter, progress=is_watched)
+    library = read_library(reads, progress=is_watched, options=reading, threads=threads)
     calls = call_library(library, model, reference=reference, threads=threads)
     with ExitStack() as files:
-        table = sys.stdout if output == "-" else files.enter_context(replacing(output))
+        table = files.enter_context(replacing(output))
         pirnas = files.enter_context(replacing(fasta)) if fasta else None
         write_calls(library, calls, table, pirnas)
     click.echo(describe(library, calls), err=True)

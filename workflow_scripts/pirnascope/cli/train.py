@@ -3,6 +3,7 @@
 import click
 
 from pirnascope.cli import options
+from pirnascope.library.layout.options import ReadingOptions
 
 
 @click.command()
@@ -10,14 +11,16 @@ from pirnascope.cli import options
 @options.negative
 @click.option("-o", "--output", required=True, metavar="MODEL")
 @click.option("--no-decoys", is_flag=True, help="Learn from the two files alone, as benchmarks do.")
+@options.reading
 @options.threads
 @options.seed
 @options.min_pairs
 def train(
-    positive: str,
-    negative: str,
+    positive: tuple[str, ...],
+    negative: tuple[str, ...],
     output: str,
     no_decoys: bool,
+    reading: ReadingOptions,
     threads: int,
     seed: int,
     min_pairs: int,
@@ -27,8 +30,8 @@ def train(
     from pirnascope.read_model.model import shipped_guard
     from pirnascope.read_model.training import TrainingSet, train_read_model
 
-    options.check_outputs([output], [positive, negative])
-    dataset = read_labelled(positive, negative, min_pairs)
+    options.check_outputs([output], [*positive, *negative])
+    dataset = read_labelled(positive, negative, min_pairs, reading)
     sequences, labels = dataset["sequence"], dataset["label"]
     if no_decoys:
         from pirnascope.papers.saved_models import train_benchmark_model

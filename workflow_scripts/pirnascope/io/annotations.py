@@ -2,7 +2,7 @@
 
 The columns are `chrom`, `start` and `end` (0-based, half-open), `reverse`, `name`, `kind` (the
 repeat class, gap type, band stain or feature type) and `identity` (of a repeat, or NaN).
-The first data line decides the format, so file names do not matter.
+Unless the format is stated, the first data line decides it, so file names do not matter.
 """
 
 import csv
@@ -33,9 +33,23 @@ class _Format:
     finish: Callable[[pd.DataFrame], pd.DataFrame] = field(default=lambda table: table)
 
 
-def _name_from_attributes(table: pd.DataFrame) -> pd.DataFrame:
-    pattern = r'(?:^|;)\s*(?:Name=|transcript_id "|Parent=)([^;"]+)'
-    return table.assign(name=table["name"].str.extract(pattern, expand=False))
+def _describe_from_attributes(table: pd.DataFrame) -> pd.DataFrame:
+    """A repeat is named after its family and not its copy, and its kind is its class."""
+
+    def attribute(pattern: str) -> pd.Series:
+        return table["name"].str.extract(rf'(?:^|;)\s*(?:{pattern})([^;"]+)', expand=False)
+
+    name = attribute('Name=|transcript_id "|Parent=')
+    is_repeat = table["source"].str.contains("rmsk|repeatmasker", case=False, na=False)
+    if not (is_repeat.any() or table["name"].str.contains("Motif:|class_id|lassification=").any()):
+        return table.assign(name=name)
+    repeat_class = attribute('class_id "|[Cc]lassification=|[Cc]lass=')
+    is_repeat |= repeat_class.notna() | table["name"].str.contains("Motif:", na=False)
+    target = attribute('Target[= ]"?(?:Motif:)?').astype(object).str.extract(r"(\S+)", expand=False)
+    family = target.fillna(attribute('gene_id "')).fillna(name)
+    return table.assign(
+        name=name.mask(is_repeat, family), kind=table["kind"].mask(is_repeat, repeat_class)
+    )
 
 
 def _split_into_blocks(table: pd.DataFrame) -> pd.DataFrame:
@@ -67,9 +81,9 @@ _FORMATS = {
     ),
     "GFF3 or GTF": _Format(
         rf"{_TEXT}[^\t\d]{_TEXT}{_TEXT}{_N}{_N}{_TEXT}[-+.?]\t[.012]\t",
-        {"chrom": 0, "kind": 2, "start": 3, "end": 4, "strand": 6, "name": 8},
+        {"chrom": 0, "source": 1, "kind": 2, "start": 3, "end": 4, "strand": 6, "name": 8},
         first_base=1,
-        finish=_name_from_attributes,
+        finish=_describe_from_attributes,
     ),
     "UCSC gap": _Format(rf"{_N}{_TEXT}({_N}){{3}}[NU]\t{_N}", _UCSC | {"kind": 7}),
     "UCSC table": _Format(rf"{_N}[^\t\d]{_TEXT}{_N}{_N}", _UCSC),
@@ -86,12 +100,30 @@ _FORMATS = {
     "BED4": _Format(rf"{_TEXT}{_N}{_N}{_TEXT}", _BED | {"name": 3}),
     "BED": _Format(rf"{_TEXT}{_N}{_N}", _BED),
 }
+# The formats that users can state, and which of the above each allows.
+STATED_FORMATS = {
+    "bed": [name for name in _FORMATS if name.startswith("BED")],
+    "gff": ["GFF3 or GTF"],
+    "gff3": ["GFF3 or GTF"],
+    "gtf": ["GFF3 or GTF"],
+    "repeatmasker": ["RepeatMasker"],
+    "rmsk": ["UCSC rmsk"],
+    "gap": ["UCSC gap"],
+    "ucsc": ["UCSC table"],
+    "cytoband": ["cytoBand"],
+}
 
 
-def read_annotations(path: PathLike, select: str | None = None) -> pd.DataFrame:
-    """Every row, or those whose name or kind matches the pattern `select`."""
+def read_annotations(
+    path: PathLike, select: str | None = None, format: str | None = None
+) -> pd.DataFrame:
+    """Every row, or those whose name or kind matches the pattern `select`.
+
+    `format` is one of `STATED_FORMATS`.
+    """
     chunks = [
-        chunk if select is None else chunk[_matches(chunk, select)] for chunk in _chunks(path)
+        chunk if select is None else chunk[_matches(chunk, select)]
+        for chunk in _chunks(path, format)
     ]
     table = pd.concat(chunks, ignore_index=True)
     return table.astype(dict.fromkeys(("chrom", "name", "kind"), "category"))
@@ -105,8 +137,8 @@ def _matches(table: pd.DataFrame, pattern: str) -> np.ndarray:
     return np.logical_or(*matching)
 
 
-def _chunks(path: PathLike) -> Iterator[pd.DataFrame]:
-    name, separator, lines_above, n_fields = _recognise(path)
+def _chunks(path: PathLike, stated: str | None) -> Iterator[pd.DataFrame]:
+    name, separator, lines_above, n_fields = _recognise(path, stated)
     form = _FORMATS[name]
     with open_text(path) as text:
         try:
@@ -129,21 +161,25 @@ def _chunks(path: PathLike) -> Iterator[pd.DataFrame]:
             raise InputError(f"{path}: starts as {name}, but then: {error}") from error
 
 
-_TEXT_FIELDS = ("chrom", "name", "kind", "strand", "sizes", "offsets")
+_TEXT_FIELDS = ("chrom", "source", "name", "kind", "strand", "sizes", "offsets")
 
 
-def _recognise(path: PathLike) -> tuple[str, str, int, int]:
+def _recognise(path: PathLike, stated: str | None) -> tuple[str, str, int, int]:
     """The format, its separator, the number of lines above the data, and the number of fields."""
+    if stated and stated.lower() not in STATED_FORMATS:
+        raise InputError(f"{path}: the format must be one of {', '.join(STATED_FORMATS)}")
+    allowed = STATED_FORMATS[stated.lower()] if stated else list(_FORMATS)
     with open_text(path) as lines:
         for number, line in zip(range(MOST_HEADER_LINES), lines, strict=False):
             if line.startswith(_NOT_DATA):
                 continue
             for separator in ("\t", r"\s+", ",", ";"):
                 fields = [text.strip(' "') for text in re.split(separator, line.strip())]
-                for name, form in _FORMATS.items():
-                    if re.match(form.pattern, "\t".join(fields) + "\t"):
+                for name in allowed:
+                    if re.match(_FORMATS[name].pattern, "\t".join(fields) + "\t"):
                         return name, separator, number, len(fields)
-    raise InputError(f"{path}: has no rows of BED, GFF3, GTF, RepeatMasker or a UCSC table")
+    expected = f"the format {stated}" if stated else "BED, GFF3, GTF, RepeatMasker or a UCSC table"
+    raise InputError(f"{path}: has no rows of {expected}")
 
 
 def _tidy(table: pd.DataFrame, form: _Format) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from math import inf
 from pathlib import Path
 
 from pirnascope.errors import InputError
-from pirnascope.io.text import PathLike, as_dna, open_text
+from pirnascope.io.text import PathLike, as_dna, open_text, short_lines
 
 MOST_TITLE_LINES = 100
 
@@ -19,7 +19,8 @@ def read_fasta(
 
     Reading stops soon after a record passes `longest` bases, which is then the last one given.
     """
-    with open_text(path) as lines:
+    with open_text(path) as file:
+        lines = file if longest == inf else short_lines(file, path)
         for header, text in _records(lines, path, longest):
             if select is None or re.search(select, header):
                 yield header, as_dna("".join(text.split()))

@@ -1,23 +1,48 @@
-"""The reads of a FASTA, FASTQ or BAM file, as (name, upper-case DNA), in their own direction."""
+"""A file of reads in any format, as batches of upper-case DNA with their counts."""
 
-import gzip
+import re
 import shutil
+import string
 import sys
 import tempfile
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from itertools import islice
+from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from pirnascope.errors import InputError
-from pirnascope.io.fasta import MOST_TITLE_LINES, read_fasta
-from pirnascope.io.text import PathLike, as_dna, open_text
+from pirnascope.io.fasta import MOST_TITLE_LINES, read_fasta, record_id
+from pirnascope.io.fastq import read_fastq
+from pirnascope.io.read_names import Counts, counts_in_names
+from pirnascope.io.reads import Reads
+from pirnascope.io.sequence_tables import read_sequence_table
+from pirnascope.io.text import LONGEST_READ, PathLike, as_dna, open_bytes, open_text
 
-Record = tuple[str, str]
-LONGEST_READ = 100_000
-_SAM_HEADERS = ("@HD\t", "@SQ\t", "@RG\t", "@PG\t")
+if TYPE_CHECKING:
+    from pirnascope.io.alignments import Alignments
+
+CHARACTERS_TO_RECOGNISE = 65_536
+NAMES_TO_TRY = 10_000
+_SAM_LINE = re.compile(r"@(HD|SQ|RG|PG|CO)\t|\S+\t\d+\t\S+\t\d+\t\d+\t[\dMIDNSHPX=*]+\t")
+_COLOURS = re.compile(r"[ACGT]?[0-3.]{12,}")
+_NOT_A_BASE = 1
+_DNA_OF_BYTE = bytes(
+    ord(as_dna(chr(byte))) if chr(byte) in string.ascii_letters + "." else _NOT_A_BASE
+    for byte in range(256)
+)
+
+
+class Batch(NamedTuple):
+    """`note` says how the counts were read. Only FASTA and tables have `ids`."""
+
+    reads: Reads
+    counts: np.ndarray
+    note: str
+    ids: list[str] | None = None
+    alignments: "Alignments | None" = None
 
 
 @contextmanager
@@ -40,80 +65,94 @@ def rereadable(path: PathLike) -> Iterator[Path]:
 
 
 def format_of(path: Path) -> str:
-    """ "bam" (or SAM), "fastq" or "fasta". A file without records is an empty FASTA."""
-    if _is_bam(path):
-        return "bam"
-    with open_text(path) as lines:
-        top = [line.strip() for line in islice(lines, MOST_TITLE_LINES)]
-    for line in top:
+    """One of "bam" (also for SAM and CRAM), "fastq", "fasta" and "table", by the content."""
+    with open_bytes(path) as file:
+        if file.read(4) in (b"BAM\1", b"CRAM"):
+            return "bam"
+    with open_text(path) as text:
+        lines = filter(None, map(str.strip, text.read(CHARACTERS_TO_RECOGNISE).split("\n")))
+        top = list(lines)[:MOST_TITLE_LINES]
+    for line, following in zip(top, [*top[1:], ""], strict=False):
+        if _SAM_LINE.match(line):
+            return "bam"
         if line.startswith((">", "@")):
-            return (
-                "fasta" if line[0] == ">" else "bam" if line.startswith(_SAM_HEADERS) else "fastq"
-            )
-    if any(top):
-        raise InputError(f"{path}: is not FASTA, FASTQ or BAM")
-    return "fasta"
+            if _COLOURS.fullmatch(following):
+                raise InputError(f"{path}: is in SOLiD colour space: convert it to bases first")
+            return "fasta" if line[0] == ">" else "fastq"
+    return "table" if top else "fasta"
 
 
-def read_records(path: Path) -> Iterator[Record]:
-    """Refuses what is past the limits, or is not made of nucleotides."""
-    readers: dict[str, Callable[[Path], Iterator[Record]]] = {
-        "fasta": partial(read_fasta, longest=LONGEST_READ),
-        "fastq": _read_fastq,
-        "bam": _read_bam,
-    }
-    for number, record in enumerate(readers[format_of(path)](path), 1):
-        if len(read := record[1]) > LONGEST_READ:
-            raise InputError(
-                f"{path}: record {number} is longer than the limit of {LONGEST_READ:,} nt"
-            )
-        if read and not (read.isascii() and read.replace(".", "N").isalpha()):
-            raise InputError(f"{path}: record {number} has characters that are not nucleotides")
-        yield record
+def read_batches(path: Path, names: str = "auto") -> Iterator[Batch]:
+    """At least one batch, and several only for FASTQ. `names` is the mode of `counts_in_names`."""
+    form = format_of(path)
+    if form == "fastq":
+        yield from _fastq_batches(path, names)
+    elif form == "fasta":
+        yield _fasta_batch(path, names)
+    elif form == "table":
+        ids, sequences, counts = read_sequence_table(path, names)
+        yield _batch(_as_dna(Reads.from_strings(sequences), path), counts)._replace(ids=ids)
+    else:
+        from pirnascope.io.alignments import read_alignments
+
+        sequences, counts, alignments = read_alignments(path, names)
+        batch = _batch(_as_dna(Reads.from_strings(sequences), path), counts)
+        yield batch._replace(alignments=alignments)
 
 
-def _is_bam(path: Path) -> bool:
+def _fasta_batch(path: Path, mode: str) -> Batch:
+    headers, sequences = [], []
+    for header, sequence in read_fasta(path, longest=LONGEST_READ):
+        headers.append(header)
+        sequences.append(sequence)
+    reads = _as_dna(Reads.from_strings(sequences), path)
+    batch = _batch(reads, _counts(headers, reads, mode, path))
+    return batch._replace(ids=list(map(record_id, headers)))
+
+
+def _fastq_batches(path: Path, mode: str) -> Iterator[Batch]:
+    """A collapsed file comes whole, as all its names together show whether they are counts."""
+    pieces = read_fastq(path)
+    names, reads = next(pieces, (Reads.joined([]), Reads.joined([])))
+    counts = _counts(_decoded(names[:NAMES_TO_TRY]), reads[:NAMES_TO_TRY], mode, path)
+    pieces = chain([(names, reads)], pieces)
+    if counts.values is not None:
+        all_names, all_reads = zip(*pieces, strict=True)
+        reads = _as_dna(Reads.joined(all_reads), path)
+        yield _batch(reads, _counts(_decoded(Reads.joined(all_names)), reads, mode, path))
+        return
+    n_before = 0
+    for _, reads in pieces:
+        yield _batch(_as_dna(reads, path, n_before), counts)
+        n_before += len(reads)
+
+
+def _decoded(names: Reads) -> list[str]:
+    """Counts are in ASCII, so the other characters do not matter."""
+    names = Reads.joined([names])
+    return Reads(np.minimum(names.letters, 127), names.starts, names.lengths).strings()
+
+
+def _counts(names: list[str], reads: Reads, mode: str, path: Path) -> Counts:
     try:
-        with gzip.open(path) as file:
-            return file.read(4) == b"BAM\1"
-    except (OSError, EOFError, zlib.error):
-        return False
+        return counts_in_names(names, reads.lengths, mode)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
 
 
-def _read_fastq(path: Path) -> Iterator[Record]:
-    """pysam allows wrapped and blank lines, but not every compression and line end."""
-    import pysam
-
-    number = 0
-    with open_text(path) as text, tempfile.NamedTemporaryFile("w") as plain:
-        shutil.copyfileobj(text, plain)
-        plain.flush()
-        try:
-            for read in pysam.FastxFile(plain.name):
-                if read.sequence and not read.quality:
-                    raise ValueError("it has no qualities")
-                number += 1
-                yield read.name or "", as_dna(read.sequence or "")
-        except ValueError:
-            raise InputError(f"{path}: record {number + 1} is cut short, or damaged") from None
+def _batch(reads: Reads, counts: Counts) -> Batch:
+    values = np.ones(len(reads), np.int64) if counts.values is None else counts.values
+    return Batch(reads, values, counts.note)
 
 
-def _read_bam(path: Path) -> Iterator[Record]:
-    """Each read once, although Bowtie and others flag every locus of a read as its primary one."""
-    import pysam
-
-    pysam.set_verbosity(0)
-    seen: set[int] = set()
-    number = 0
-    try:
-        with pysam.AlignmentFile(str(path), check_sq=False) as alignments:
-            for number, read in enumerate(alignments.fetch(until_eof=True), 1):  # noqa: B007
-                if read.is_secondary or read.is_supplementary or read.is_read2:
-                    continue
-                record = read.query_name or "", read.get_forward_sequence() or ""
-                if read.is_unmapped or hash(record) not in seen:
-                    yield record
-                if not read.is_unmapped:
-                    seen.add(hash(record))
-    except (OSError, ValueError) as error:
-        raise InputError(f"{path}: record {number + 1} cannot be read: {error}") from error
+def _as_dna(reads: Reads, path: Path, n_before: int = 0) -> Reads:
+    """Refuses what is past the limit, or is not made of nucleotides."""
+    if reads.longest > LONGEST_READ:
+        number = n_before + np.argmax(reads.lengths > LONGEST_READ) + 1
+        raise InputError(f"{path}: record {number} is longer than the limit of {LONGEST_READ:,} nt")
+    reads = Reads.joined([reads])
+    letters = reads.letters.tobytes().translate(_DNA_OF_BYTE)
+    if (position := letters.find(_NOT_A_BASE, 0, reads.lengths.sum())) >= 0:
+        number = n_before + np.searchsorted(reads.starts, position, "right")
+        raise InputError(f"{path}: record {number} has characters that are not nucleotides")
+    return Reads(np.frombuffer(letters, np.uint8), reads.starts, reads.lengths)

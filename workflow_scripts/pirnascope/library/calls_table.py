@@ -46,7 +46,7 @@ def write_calls(
         if fasta:
             fasta.writelines(
                 f">{names[row]} count={counts[row]} score={scores[row]}\n{sequences[row]}\n"
-                for row in np.flatnonzero(calls.call[rows] == "piRNA")
+                for row in np.flatnonzero(calls.call[rows] == "piRNA").tolist()
             )
 
 

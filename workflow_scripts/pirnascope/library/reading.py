@@ -1,44 +1,46 @@
-"""A sequencing library, from its file to trimmed and counted inserts."""
+"""A sequencing library, from its files to trimmed and counted inserts."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from tqdm import tqdm
 
 from pirnascope.errors import InputError
-from pirnascope.io.fasta import record_id
-from pirnascope.io.records import format_of, read_records, rereadable
-from pirnascope.io.text import PathLike, as_dna
-from pirnascope.library.trimming import Kit, recognise_kit, unless_raw
-from pirnascope.sequence.alphabet import Encoded, encode
+from pirnascope.io.reads import LazyStrings, Reads
+from pirnascope.io.text import PathLike, check_different_files
+from pirnascope.library.lane import UNTRIMMED, Lane, read_lane
+from pirnascope.library.layout.columns import encoded, reverse_complements
+from pirnascope.library.layout.options import ReadingOptions
+from pirnascope.library.molecules import count_molecules
+from pirnascope.library.tally import Tally
+from pirnascope.sequence.alphabet import UNKNOWN, Encoded
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from pirnascope.genome.assembly import Chromosomes
 
-READS_TO_RECOGNISE = 50_000
-MOST_ROWS = 50_000_000
-# This many reads, all of one length that no small RNA has, must still carry an adapter.
-RAW_RUN, RAW_LENGTH = 50, 35
-_COUNT_IN_NAME = re.compile(r"_x(\d{1,15})$", re.IGNORECASE)
-_RANK_AND_COUNT = re.compile(r"^\d+-(\d{1,15})$")
+MOST_EAGER_STRINGS = 500_000
+JUDGED_LENGTHS = (18, 36)
+FEWEST_TO_JUDGE = 200
+# Inserts up to the first length show some piRNAs of most animals, and up to the second most.
+SHORT_PIRNA, LONG_PIRNA = 26, 30
 
 
 class Library(NamedTuple):
-    """A row per FASTA record, with its `ids`, or else per distinct insert, commonest first.
+    """A row per record of a FASTA or table, with `ids`, or per distinct insert, commonest first.
 
-    Rows that are `untrimmed` hold a raw read without the kit's adapter, or, in a trimmed
-    library, a read that still has one. `layouts` says how each lane was trimmed.
+    Rows that are `untrimmed` hold a whole read that does not fit the layout. `layouts` says how
+    each lane was trimmed, and `notes` how layout and names were read. `cannot_judge` says why
+    these reads could not show piRNAs, if so. `loci` and `chromosomes` come from an aligned BAM.
     """
 
     encoded: Encoded
-    sequences: list[str]
+    sequences: Sequence[str]
     counts: np.ndarray
     untrimmed: np.ndarray
     ids: list[str] | None = None
@@ -50,65 +52,110 @@ class Library(NamedTuple):
 
     def insert_counts(self) -> Counter[str]:
         total: Counter[str] = Counter()
-        for row in np.flatnonzero(~self.untrimmed):
-            total[self.sequences[row]] += int(self.counts[row])
+        rows = zip(self.sequences, self.counts.tolist(), self.untrimmed.tolist(), strict=True)
+        for sequence, count, is_untrimmed in rows:
+            if not is_untrimmed:
+                total[sequence] += count
         return total
 
 
 def read_library(
     paths: PathLike | Sequence[PathLike],
-    adapter: str | Sequence[str | None] | None = None,
+    adapter: str | None = None,
     progress: bool = False,
+    options: ReadingOptions | Sequence[ReadingOptions] | None = None,
+    threads: int = 1,
+    distinct: bool = False,
 ) -> Library:
-    """One file, or several lanes of one library, each with its own adapter if those differ."""
-    lanes = [paths] if isinstance(paths, str | PurePath) else list(paths)
-    adapters = [adapter] * len(lanes) if adapter is None or isinstance(adapter, str) else adapter
-    ids: list[str] = []
-    layouts, tally = [], Counter[tuple[str, bool, int]]()
-    for lane, given in zip(lanes, adapters, strict=True):
-        if given and not re.fullmatch("[ACGT]{6,}", given := as_dna(given)):
-            raise InputError(f"The adapter must be at least six of A, C, G and T, not {given!r}")
-        with rereadable(lane) as file:
-            sample = list(islice(read_records(file), READS_TO_RECOGNISE))
-            kit = _find_kit([read for _, read in sample], given, file)
-            count_of = _count_reader([record_id(name) for name, _ in sample])
-            keeps_records = len(lanes) == 1 and format_of(file) == "fasta"
-            trim = kit.trimmer() if kit else unless_raw
-            layouts.append(str(kit or "already trimmed"))
-            for name, read in tqdm(read_records(file), "Reading", delay=1, disable=not progress):
-                insert = trim(read)
-                row = read if insert is None else insert, insert is None, len(ids)
-                tally[row] += count_of(name) if count_of else 1
-                if keeps_records:
-                    ids.append(record_id(name))
-                if len(tally) > MOST_ROWS:
-                    raise InputError(f"{file}: has more than the limit of {MOST_ROWS:,} rows")
-    rows = list(tally) if ids else sorted(tally, key=lambda row: (-tally[row], row))
-    sequences = [row[0] for row in rows]
-    counts = np.array([tally[row] for row in rows], np.int64)
-    untrimmed = np.array([row[1] for row in rows], bool)
-    notes = tuple(f"Layout: {layout}." for layout in dict.fromkeys(layouts))
+    """One file, or the lanes of one library. `options` are for all lanes, or one for each.
+
+    `distinct` gives a row per distinct insert from FASTA and tables too.
+    """
+    files = [paths] if isinstance(paths, str | PurePath) else list(paths)
+    settings = _options_by_lane(options, adapter, len(files))
+    check_different_files(files)
+    lanes = [read_lane(*each, progress, threads) for each in zip(files, settings, strict=True)]
+    _check_for_mates(files, lanes)
+    by_molecule = any(each.umi for each in settings)
+    ids = lanes[0].ids if len(lanes) == 1 and not (distinct or by_molecule) else None
+    notes = [f"Layout: {lane.finding.layout} ({lane.finding.basis})." for lane in lanes]
+    notes += [lane.names_note for lane in lanes]
+    if ids:
+        rows = lanes[0].inserts
+    else:
+        rows = Tally.sum([lane.inserts for lane in lanes])
+        if by_molecule:
+            n_reads, rows = rows.counts.sum(), count_molecules(rows)
+            notes.append(f"By their UMIs, {n_reads:,} reads count as {rows.counts.sum():,}.")
+        rows = rows.commonest_first()
+    loci = chromosomes = None
+    if any(lane.alignments for lane in lanes):
+        from pirnascope.library.stored_loci import stored_loci
+
+        loci, chromosomes = stored_loci(lanes, rows)
+    reads, untrimmed = Reads.joined([rows.reads]), rows.tags == UNTRIMMED
+    codes = encoded(reads)
     return Library(
-        encode(sequences), sequences, counts, untrimmed, ids or None, tuple(layouts), notes
+        codes,
+        reads.strings() if len(reads) <= MOST_EAGER_STRINGS else LazyStrings(reads),
+        rows.counts,
+        untrimmed,
+        ids or None,
+        tuple(str(lane.finding.layout) for lane in lanes),
+        tuple(dict.fromkeys(notes)),
+        _why_not_to_judge(codes, rows.counts, untrimmed, lanes),
+        loci,
+        chromosomes,
     )
 
 
-def _find_kit(reads: list[str], adapter: str | None, path: PathLike) -> Kit | None:
-    lengths = set(map(len, reads))
-    looks_raw = len(reads) >= RAW_RUN and len(lengths) == 1 and min(lengths) >= RAW_LENGTH
-    kit = recognise_kit(reads, adapter, looks_raw)
-    if kit is None and looks_raw:
-        cause = f"few have {adapter}" if adapter else "they have no known adapter: give --adapter"
-        raise InputError(
-            f"{path}: all reads have {min(lengths)} nt and look untrimmed, but {cause}"
+def _options_by_lane(
+    options: ReadingOptions | Sequence[ReadingOptions] | None, adapter: str | None, n_lanes: int
+) -> list[ReadingOptions]:
+    if options is None or isinstance(options, ReadingOptions):
+        options = [options or ReadingOptions()] * n_lanes
+    if len({each.umi for each in options}) > 1:
+        raise InputError("Molecules must be counted in all lanes of a library, or in none")
+    return [replace(each, adapter=adapter or each.adapter).checked() for each in options]
+
+
+def _check_for_mates(files: Sequence[PathLike], lanes: Sequence[Lane]) -> None:
+    """Mates show the same inserts backwards, even where no RNA shows which way is right."""
+    for (first, one), (second, other) in combinations(zip(files, lanes, strict=True), 2):
+        lowest = np.argsort(other.inserts.keys)[:500]
+        reads = other.inserts.reads[lowest[other.inserts.tags[lowest] == 0]]
+        as_read, reversed_ = (
+            np.isin(Tally.of(each, each.lengths).keys, one.inserts.keys).sum()
+            for each in (reads, reverse_complements(reads))
         )
-    return kit
+        if reversed_ >= max(20, len(reads) / 3, 2 * as_read):
+            raise InputError(
+                f"{second}: has the mates of {first}, and is no further lane: "
+                "give the first mates (R1) alone"
+            )
 
 
-def _count_reader(names: list[str]) -> Callable[[str], int] | None:
-    """None unless the file is collapsed. `12-345` counts only if every name is of that form."""
-    is_ranked = bool(names) and all(map(_RANK_AND_COUNT.match, names))
-    if not is_ranked and not any(map(_COUNT_IN_NAME.search, names)):
-        return None
-    pattern = _RANK_AND_COUNT if is_ranked else _COUNT_IN_NAME
-    return lambda name: int(match[1]) if (match := pattern.search(record_id(name))) else 1
+def _why_not_to_judge(
+    reads: Encoded, counts: np.ndarray, untrimmed: np.ndarray, lanes: Sequence[Lane]
+) -> str | None:
+    if not (total := counts.sum()):
+        return "there are no reads"
+    limits = [lane.finding.longest_insert for lane in lanes]
+    if None not in limits:
+        longest, n_cut_off = max(limit or 0 for limit in limits), counts[untrimmed].sum()
+        if longest < SHORT_PIRNA or (longest < LONG_PIRNA and n_cut_off > total / 20):
+            return (
+                f"the run is too short for piRNAs: it shows inserts of at most {longest} nt, "
+                f"and {n_cut_off / total:.0%} of the reads end before their adapter"
+            )
+    shortest, longest = JUDGED_LENGTHS
+    is_usable = ~untrimmed & (reads.lengths >= shortest) & (reads.lengths <= longest)
+    with_n = np.searchsorted(reads.offsets, np.flatnonzero(reads.codes == UNKNOWN), "right") - 1
+    is_usable[with_n] = False
+    n_usable = counts[is_usable].sum()
+    if n_usable < max(min(FEWEST_TO_JUDGE, total / 2), total / 100):
+        return (
+            f"only {n_usable:,} of the {total:,} reads have an insert of "
+            f"{shortest}-{longest} nt without N"
+        )
+    return None

@@ -1,149 +1,178 @@
-"""Recognising a small-RNA kit from the reads themselves, and cutting its additions off."""
+"""Cutting the inserts out of reads whose layout is known."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
-from statistics import median
 from typing import NamedTuple
 
-from cutadapt.adapters import BackAdapter
+import numpy as np
 
-POLY_A = "A" * 12
-ADAPTERS = {
-    "TGGAATTCTCGGGTGCCAAGG": "Illumina TruSeq or NEXTflex",
-    "AGATCGGAAGAGCACACGTCT": "NEBNext",
-    "AACTGTAGGCACCATCAAT": "QIAseq",
-    "CTGTAGGCACCATCAAT": "miRNA cloning linker 1",
-    "ATCTCGTATGCCGTCTTCTGCTTG": "Illumina v1.5",
-    "TCGTATGCCGTCTTCTGCTTG": "Illumina v1",
-    "ATCACCGACTGCCCATAGAGAG": "Ion Torrent",
-    "AGTCGGAGGCCAAGCGGTCTT": "MGI",
-    POLY_A: "poly(A) tailing",
-}
-PROBE_LENGTH, MIN_OVERLAP = 10, 5
-_ANY_ADAPTER = re.compile("|".join(adapter[:12] for adapter in ADAPTERS if adapter != POLY_A))
-# A library is raw if this share of its reads has an adapter.
-RAW_SHARE = 0.1
-# Template switching puts three bases before the insert.
-TEMPLATE_SWITCH = 3
-CORE_LENGTH = 10
-FEWEST_TWINS = 20
-# Random bases differ between 75% of copies, and a tailed 3' end between up to half.
-RANDOM_SHARE = 0.5
+from pirnascope.io.reads import WIDEST_WINDOW, Reads
+from pirnascope.library.layout.kits import ADAPTERS, KITS, POLY_A
+
+NOT_FOUND = -1
+# This many bases of an adapter are not there by chance.
+SEED_LENGTH = 12
+# A shorter stub at a read's end counts only where the run is short enough to leave many.
+SAFE_OVERLAP = 5
+# One error in 8 bases, and two in 16.
+ERROR_RATE = 0.125
+# A read with this many wrong letters in a kit's fixed pattern has lost or gained a base.
+WRONG_LETTERS = 3
+LONGEST_UMI = 20
 
 
-class Kit(NamedTuple):
-    """A raw read is `before` random bases, the insert, `after` random bases, and the adapter."""
+class Layout(NamedTuple):
+    """The patterns are those of a `Kit`.
 
-    adapter: str
-    before: int = 0
-    after: int = 0
+    `overlap` is the shortest stub of the adapter that counts. Reads without the adapter are kept
+    only if it `is_optional`. `has_strays` marks the reads of a trimmed file that still have one.
+    """
+
+    adapter: str | None = None
+    before: tuple[str, ...] = ("",)
+    after: tuple[str, ...] = ("",)
+    behind: str = ""
+    overlap: int = SAFE_OVERLAP
+    is_optional: bool = False
+    is_padded: bool = False
+    has_strays: bool = False
+
+    @property
+    def cuts(self) -> tuple[int, int]:
+        return len(self.before[0]), len(self.after[0])
+
+    @property
+    def umi_length(self) -> int:
+        return (self.before[0] + self.after[0] + self.behind).count("N")
 
     def __str__(self) -> str:
-        name = f"{ADAPTERS.get(self.adapter, 'adapter')} ({self.adapter})"
-        extra = f", with {self.before} extra bases before and {self.after} after each insert"
-        return name + (extra if self.before or self.after else "")
-
-    def trimmer(self) -> Callable[[str], str | None]:
-        """A function from a read to its insert, or to None if the read has no adapter."""
-        adapter, before, after = self.adapter, self.before, self.after
-        # With errors allowed, a tail would swallow the A-rich end of an insert.
-        errors = 0 if adapter == POLY_A else 0.1
-        match_to = BackAdapter(adapter, max_errors=errors, min_overlap=MIN_OVERLAP).match_to
-
-        def trim(read: str) -> str | None:
-            end = read.find(adapter)
-            if end < 0:
-                if not read.isascii() or (match := match_to(read)) is None:
-                    return None
-                end = match.rstart
-            return read[before : max(end - after, 0)]
-
-        return trim
+        kits = [
+            kit for kit in KITS.values() if (kit.adapter, kit.cuts) == (self.adapter, self.cuts)
+        ]
+        text = f"adapter {self.adapter[:SEED_LENGTH]}" if self.adapter else "adapter already gone"
+        if kits:
+            text = f"{kits[0].title}: {text}"
+        if any(self.cuts):
+            return "{}, {} nt cut before the insert and {} after".format(text, *self.cuts)
+        return text if self.adapter else "already trimmed"
 
 
-def unless_raw(read: str) -> str | None:
-    """For a trimmed library: the read as it is, or None if an adapter was left on it."""
-    return None if _ANY_ADAPTER.search(read) else read
+class Trimmed(NamedTuple):
+    """Where a read does not fit the layout, it is `untrimmed` and stands for its insert."""
+
+    inserts: Reads
+    untrimmed: np.ndarray
+    umis: np.ndarray
 
 
-def recognise_kit(reads: Sequence[str], adapter: str | None, looks_raw: bool) -> Kit | None:
-    """None if the reads are already trimmed. `adapter` replaces the search among known ones."""
-    found = _first_adapter(reads, [adapter] if adapter else ADAPTERS, looks_raw)
-    return _with_random_ends(found, reads) if found else None
-
-
-def _first_adapter(reads: Sequence[str], candidates: Iterable[str], looks_raw: bool) -> str | None:
-    copies = Counter(reads)
-    starts = {
-        known: found
-        for known in candidates
-        if (found := _adapter_starts(copies, known, looks_raw))
-        and sum(copies[read] for read in found) >= RAW_SHARE * len(reads)
-    }
-    if not starts:
-        return None
-    # Later parts of a construct resemble other kits' adapters, so each read votes for its first.
-    votes = Counter(
-        min(starts, key=lambda known: starts[known].get(read, len(read)))
-        for read in copies
-        if any(read in found for found in starts.values())
+def trim(reads: Reads, layout: Layout, with_umis: bool = False) -> Trimmed:
+    """`umis` have three bits for each base, and are 0 unless they are asked for."""
+    pieces, fits = before_adapter(reads, layout)
+    cut_5, cut_3 = layout.cuts
+    front, back = pieces.cut(0, cut_5), pieces.cut(pieces.lengths - cut_3)
+    fits &= wrong_letters(front, layout.before) < WRONG_LETTERS
+    fits &= wrong_letters(back, layout.after) < WRONG_LETTERS
+    umis = np.zeros(len(reads), np.int64)
+    if with_umis:
+        behind = reads.cut(pieces.lengths + len(layout.adapter or ""))
+        fits &= behind.lengths >= len(layout.behind)
+        parts = (front, layout.before[0]), (back, layout.after[0]), (behind, layout.behind)
+        columns = [
+            part.window(len(pattern))[:, at]
+            for part, pattern in parts
+            for at, letter in enumerate(pattern[:WIDEST_WINDOW])
+            if letter == "N"
+        ]
+        for column in columns[:LONGEST_UMI]:
+            umis = umis << 3 | column >> 1 & 7  # These bits tell A, C, G, T and N apart.
+    start = np.where(fits, cut_5, 0)
+    return Trimmed(
+        reads.cut(start, np.where(fits, pieces.lengths - cut_3, reads.lengths)), ~fits, umis
     )
-    return max(votes, key=votes.__getitem__)
 
 
-def _with_random_ends(adapter: str, reads: Sequence[str]) -> Kit:
-    kit = Kit(adapter)
-    # A long UMI reaches into the cores that are compared, and shows in full only in a second pass.
-    for _ in range(3):
-        before, after = _random_ends([insert for insert in map(kit.trimmer(), reads) if insert])
-        if not before and not after:
-            break
-        kit = Kit(adapter, kit.before + before, kit.after + after)
-    # No kit adds a single random base.
-    before = kit.before if kit.before > 1 else 0
-    # No kit's ends differ by one base, but cells add one to the 3' end of many RNAs.
-    after = before if abs(kit.after - before) == 1 else kit.after
-    return Kit(adapter, max(before, TEMPLATE_SWITCH) if adapter == POLY_A else before, after)
+def before_adapter(reads: Reads, layout: Layout) -> tuple[Reads, np.ndarray]:
+    """Each read up to its adapter or padding, and whether it fits the layout so far."""
+    if layout.is_padded:
+        reads = without_padding(reads)
+    fits = np.ones(len(reads), bool)
+    if layout.has_strays:
+        for adapter in set(ADAPTERS) - {POLY_A}:
+            fits &= find_exactly(reads, adapter[:SEED_LENGTH]) == NOT_FOUND
+    if not layout.adapter:
+        return reads, fits
+    starts = find_adapter(reads, layout.adapter, layout.overlap)
+    is_found = starts != NOT_FOUND
+    return reads.cut(0, np.where(is_found, starts, reads.lengths)), is_found | layout.is_optional
 
 
-def _adapter_starts(reads: Iterable[str], adapter: str, looks_raw: bool) -> dict[str, int]:
-    trim, probe = Kit(adapter).trimmer(), adapter[:PROBE_LENGTH]
-    # With 36 cycles, a piRNA leaves room for only a stub. In trimmed reads, one is chance.
-    stubs = tuple(probe[:n] for n in range(MIN_OVERLAP, PROBE_LENGTH)) if looks_raw else ()
-    return {
-        read: read.find(probe) if probe in read else len(insert)
-        for read in reads
-        if (probe in read or read.endswith(stubs)) and (insert := trim(read)) is not None
-    }
+def without_padding(reads: Reads) -> Reads:
+    rows = np.flatnonzero(reads.lengths <= WIDEST_WINDOW)
+    lengths = reads.lengths.copy()
+    lengths[rows] = np.strings.str_len(np.strings.rstrip(_as_texts(reads[rows]), b"N"))
+    return reads.cut(0, lengths)
 
 
-def _random_ends(inserts: Sequence[str]) -> tuple[int, int]:
-    """How many bases at each end differ between copies of the same RNA.
-
-    Inserts of one length with the same middle are taken as copies.
-    """
-    copies: dict[tuple[int, str], list[str]] = {}
-    for insert in inserts:
-        if (start := (len(insert) - CORE_LENGTH) // 2) >= 4:
-            copies.setdefault((len(insert), insert[start : start + CORE_LENGTH]), []).append(insert)
-    # Unrelated RNAs share a middle by chance, so only groups of three or more are trusted.
-    twins = [pair for group in copies.values() if len(group) > 2 for pair in pairwise(group[:10])]
-    if len(twins) < FEWEST_TWINS:
-        return (4, 4) if _has_first_u_at_five(inserts) else (0, 0)
-
-    def random_bases(pairs: list[tuple[str, str]]) -> int:
-        reach = (int(median(len(first) for first, _ in pairs)) - CORE_LENGTH) // 2
-        differing = [sum(a[at : at + 1] != b[at : at + 1] for a, b in pairs) for at in range(reach)]
-        least = RANDOM_SHARE * len(pairs)
-        return max((at + 1 for at, n in enumerate(differing) if n > least), default=0)
-
-    return random_bases(twins), random_bases([(a[::-1], b[::-1]) for a, b in twins])
+def wrong_letters(parts: Reads, patterns: tuple[str, ...]) -> np.ndarray:
+    """For each part: how many fixed letters of the closest pattern it lacks."""
+    if not patterns[0].strip("NX"):
+        return np.zeros(len(parts), int)
+    window, wrong = parts.window(len(patterns[0])), []
+    for pattern in patterns:
+        letters = np.frombuffer(pattern.encode(), np.uint8)
+        is_fixed = [letter not in "NX" for letter in pattern]
+        wrong.append((window[:, is_fixed] != letters[is_fixed]).sum(axis=1))
+    return np.min(wrong, axis=0)
 
 
-def _has_first_u_at_five(inserts: Sequence[str]) -> bool:
-    """The sign of 4N ends where there are no copies: most piRNAs and miRNAs start with U."""
-    distinct = set(inserts)
-    first, fifth = (sum(insert[at : at + 1] == "T" for insert in distinct) for at in (0, 4))
-    return len(distinct) >= FEWEST_TWINS and fifth > max(len(distinct) / 2, 1.5 * first)
+def find_adapter(reads: Reads, adapter: str, overlap: int) -> np.ndarray:
+    """Where the adapter starts in each read, from the surest kind of match to the least sure."""
+    starts = _find_tail(reads) if adapter == POLY_A else find_exactly(reads, adapter[:SEED_LENGTH])
+    rest = np.flatnonzero(starts == NOT_FOUND)
+    stubs = stub_lengths(reads[rest], adapter)
+    has_stub = stubs >= overlap
+    starts[rest[has_stub]] = (reads.lengths[rest] - stubs)[has_stub]
+    if adapter != POLY_A and len(rest := rest[stubs < max(overlap, SAFE_OVERLAP)]):
+        found = _find_with_errors(reads[rest], adapter, max(overlap, SAFE_OVERLAP))
+        starts[rest] = np.where(found == NOT_FOUND, starts[rest], found)
+    return starts
+
+
+def find_exactly(reads: Reads, bases: str) -> np.ndarray:
+    return np.strings.find(_as_texts(reads), bases.encode())
+
+
+def stub_lengths(reads: Reads, adapter: str) -> np.ndarray:
+    """How many of the adapter's first bases each read ends in, short of a whole seed."""
+    ends = _as_texts(reads.cut(reads.lengths - SEED_LENGTH))
+    lengths = np.zeros(len(reads), int)
+    for length in range(1, min(SEED_LENGTH, len(adapter))):
+        lengths[np.strings.endswith(ends, adapter[:length].encode())] = length
+    return lengths
+
+
+def _find_with_errors(reads: Reads, adapter: str, overlap: int) -> np.ndarray:
+    from cutadapt.adapters import BackAdapter
+
+    match_to = BackAdapter(adapter, max_errors=ERROR_RATE, min_overlap=overlap).match_to
+    matches = map(match_to, reads.strings())
+    return np.array([NOT_FOUND if match is None else match.rstart for match in matches])
+
+
+def _find_tail(reads: Reads) -> np.ndarray:
+    """Five As, and four in the next five. An earlier error would pass for the insert's end."""
+    window = reads.window(_width_for(reads))
+    width = window.shape[1]
+    is_a = np.pad(window == ord("A"), ((0, 0), (0, 10)))
+    could_be_a = np.pad((window == ord("A")) | (window == 0), ((0, 0), (0, 10)), constant_values=1)
+    is_tail = sum(could_be_a.view(np.uint8)[:, at : at + width] for at in range(5, 10)) >= 4
+    for at in range(5):
+        is_tail &= is_a[:, at : at + width]
+    return np.where(np.any(is_tail, axis=1), np.argmax(is_tail, axis=1), NOT_FOUND)
+
+
+def _as_texts(reads: Reads) -> np.ndarray:
+    width = _width_for(reads)
+    return reads.window(width).view(f"S{width}")[:, 0]
+
+
+def _width_for(reads: Reads) -> int:
+    return min(max(reads.longest, 1), WIDEST_WINDOW)

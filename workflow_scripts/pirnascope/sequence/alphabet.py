@@ -39,6 +39,12 @@ def to_codes(sequence: str) -> np.ndarray:
     return np.frombuffer(bytearray(sequence, "ascii", "replace").translate(_CODE_OF_BYTE), np.uint8)
 
 
+def letters_to_codes(letters: np.ndarray) -> np.ndarray:
+    """From ASCII bytes in an array of any shape."""
+    codes = bytearray(np.ascontiguousarray(letters)).translate(_CODE_OF_BYTE)
+    return np.frombuffer(codes, np.uint8).reshape(letters.shape)
+
+
 def from_codes(codes: np.ndarray) -> str:
     return np.frombuffer(b"ACGTN", np.uint8)[codes].tobytes().decode()
 

@@ -6,6 +6,7 @@ from pirnascope.io.text import as_cell, replacing
 from pirnascope.library.calls import call_library
 from pirnascope.library.calls_table import write_calls
 from pirnascope.library.known_rnas import shipped_known_rnas
+from pirnascope.library.layout.options import ReadingOptions
 from pirnascope.library.reading import read_library
 from pirnascope.read_model.model import load_model
 from pirnascope.study.bam import write_bam
@@ -15,7 +16,8 @@ from pirnascope.workflow.job import current_job
 with current_job() as job:
     files, params, loci = job.input, job.params, None
     model, folder = load_model(Path(files.model)), files.get("bowtie") and Path(files.bowtie).parent
-    library = read_library(files.lanes, params.adapters)
+    options = [ReadingOptions(**stated) for stated in params.reading]
+    library = read_library(files.lanes, options=options, threads=job.threads)
     rnas = {role: table["sequence"] for role, table in read_by_name(job.params.known).items()}
     calls = call_library(
         library, model, shipped_known_rnas().with_species(rnas), folder, job.threads

@@ -1,13 +1,16 @@
 """A labelled data set: a table of `id`, `sequence` and `label` (1 for piRNA), positives first."""
 
 import logging
+from collections.abc import Sequence
 
 import pandas as pd
 
 from pirnascope.errors import InputError
 from pirnascope.genome.sequences import check_small_rnas
-from pirnascope.io.text import PathLike
+from pirnascope.io.text import PathLike, check_different_files
+from pirnascope.library.layout.options import ReadingOptions
 from pirnascope.library.reading import read_library
+from pirnascope.library.trimming import Layout
 
 MOST_SEQUENCES = 1_000_000
 
@@ -29,17 +32,30 @@ def label(positives: pd.DataFrame, negatives: pd.DataFrame, min_pairs: int) -> p
     return pd.concat([positives.assign(label=1), negatives.assign(label=0)], ignore_index=True)
 
 
-def read_labelled(positive: PathLike, negative: PathLike, min_pairs: int) -> pd.DataFrame:
-    """A labelled data set from two files of reads, in any form that `predict` takes."""
-    classes = []
-    for path in (positive, negative):
-        library = read_library(path)
-        ids = library.ids or range(1, len(library.sequences) + 1)
-        table = pd.DataFrame({"id": ids, "sequence": library.sequences}, dtype=str)
-        is_unusable = library.untrimmed | (table["sequence"] == "")
-        if is_unusable.any():
-            logging.getLogger(__name__).warning(
-                "%s: left out %d empty or untrimmed sequences", path, is_unusable.sum()
-            )
-        classes.append(check_small_rnas(table[~is_unusable], path))
-    return label(classes[0], classes[1], min_pairs)
+def read_labelled(
+    positives: Sequence[PathLike],
+    negatives: Sequence[PathLike],
+    min_pairs: int,
+    options: ReadingOptions | None = None,
+) -> pd.DataFrame:
+    """A labelled data set from files of reads, in any form that `predict` takes."""
+    check_different_files([*positives, *negatives])
+    pirnas, others = (
+        pd.concat([_read_class(path, options) for path in paths], ignore_index=True)
+        for paths in (positives, negatives)
+    )
+    if len(pirnas) and set(pirnas["sequence"]) == set(others["sequence"]):
+        raise InputError("The piRNAs and the negatives are the same sequences")
+    return label(pirnas, others, min_pairs)
+
+
+def _read_class(path: PathLike, options: ReadingOptions | None) -> pd.DataFrame:
+    library, log = read_library(path, options=options), logging.getLogger(__name__)
+    ids = library.ids or range(1, len(library.sequences) + 1)
+    table = pd.DataFrame({"id": ids, "sequence": list(library.sequences)}, dtype=str)
+    if library.layouts != (str(Layout()),):
+        log.warning("%s: %s", path, library.notes[0])
+    is_unusable = library.untrimmed | (table["sequence"] == "")
+    if is_unusable.any():
+        log.warning("%s: left out %d empty or untrimmed sequences", path, is_unusable.sum())
+    return check_small_rnas(table[~is_unusable], path)

@@ -1,0 +1,124 @@
+"""Sequences in a table, as GEO and spreadsheets have them, or one to a line."""
+
+import csv
+import re
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from pirnascope.errors import InputError
+from pirnascope.io.fasta import MOST_TITLE_LINES
+from pirnascope.io.read_names import UNCOUNTED, Counts, look_like_counts
+from pirnascope.io.text import open_text, short_lines
+
+_SEQUENCE = re.compile("[ACGTUN]{10,}", re.IGNORECASE)
+_NUMBER = re.compile(r"[\d.,' ]*\d(e[-+]?\d+)?", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"\d{1,15}(\.0)?|\d{1,3}([,' ]\d{3}){1,4}")
+_COUNT_HEADING = re.compile(r"count|reads|abundance|freq|copies|^n$|^value$", re.IGNORECASE)
+_SCALED_HEADING = re.compile(r"norm|[rct]pm|million", re.IGNORECASE)
+_OTHER_HEADING = re.compile(
+    r"(\b|_)(id|no|len|length|size|rank|index|start|end|pos|position|score|label)(\b|_)|^$",
+    re.IGNORECASE,
+)
+# Comments, and the lines around the table in GEO's SOFT files.
+_NOT_DATA = ("#", "!", "^")
+
+
+class SequenceTable(NamedTuple):
+    names: list[str]
+    sequences: list[str]
+    counts: Counts
+
+
+def read_sequence_table(path: Path, mode: str) -> SequenceTable:
+    """`mode` is that of `counts_in_names`. Rows without a name get their line's number."""
+    headings, numbered_rows, at = _rows(path)
+    lines, rows = zip(*numbered_rows, strict=True)
+    columns = dict(enumerate(zip(*rows, strict=True)))
+    sequences = list(columns.pop(at))
+    numeric = {n: cells for n, cells in columns.items() if _NUMBER.fullmatch(cells[0])}
+    texts = [cells for n, cells in columns.items() if n < at and n not in numeric and all(cells)]
+    names = list(texts[0]) if texts else [f"line_{line}" for line in lines]
+    lengths = np.fromiter(map(len, sequences), np.int64)
+    candidates = [] if mode == "plain" else _count_columns(numeric, headings, lengths, mode)
+    if not candidates:
+        return SequenceTable(names, sequences, UNCOUNTED)
+    remedy = "keep one column of read counts, or give --names plain to count each row once"
+    if len(candidates) > 1:
+        raise InputError(f"{path}: has {len(candidates)} columns that could be counts: {remedy}")
+    cells = numeric[candidates[0]]
+    for line, cell in zip(lines, cells, strict=True):
+        if not _WHOLE_NUMBER.fullmatch(cell):
+            raise InputError(f"{path}: line {line}: {cell!r} is not a number of reads: {remedy}")
+    note = f"Column {candidates[0] + 1} was read as counts (--names plain overrules)."
+    return SequenceTable(names, sequences, Counts(_as_integers(cells), note))
+
+
+def _count_columns(
+    numeric: dict[int, tuple[str, ...]], headings: list[str], lengths: np.ndarray, mode: str
+) -> list[int]:
+    if headings:
+        named = [
+            n
+            for n in numeric
+            if _COUNT_HEADING.search(headings[n]) and not _SCALED_HEADING.search(headings[n])
+        ]
+        return named or [n for n in numeric if not _OTHER_HEADING.search(headings[n])]
+
+    def could_be_counts(cells: tuple[str, ...]) -> bool:
+        if mode == "counts" or not all(map(_WHOLE_NUMBER.fullmatch, cells)):
+            return True
+        values = _as_integers(cells)
+        is_serial = len(set(cells)) == len(cells) == np.ptp(values) + 1 > 1
+        return look_like_counts(values, lengths) or not (is_serial or (values == lengths).all())
+
+    return [n for n, cells in numeric.items() if could_be_counts(cells)]
+
+
+def _as_integers(cells: tuple[str, ...]) -> np.ndarray:
+    return np.array([int(re.sub(r"\.0$|\D", "", cell)) for cell in cells], np.int64)
+
+
+def _rows(path: Path) -> tuple[list[str], list[tuple[int, list[str]]], int]:
+    """The headings (if any), the numbered rows, and which column has the sequences."""
+    with open_text(path) as text:
+        lines = enumerate(map(str.rstrip, short_lines(text, path)), 1)
+        above = ""
+        for number, line in islice(lines, MOST_TITLE_LINES):
+            if not line.startswith(_NOT_DATA) and (separator := _separator_of(line)):
+                rows = [(number, _split(line, separator))]
+                break
+            if line.strip(",;\t") and not line.startswith(("!", "^")):
+                above = line
+        else:
+            raise InputError(f"{path}: is not FASTA, FASTQ, BAM, CRAM or a table of sequences")
+        first, headings = rows[0][1], _split(above.lstrip("#"), separator)
+        at = next(n for n, cell in enumerate(first) if _SEQUENCE.fullmatch(cell))
+        for number, line in lines:
+            cells = _split(line, separator)
+            if not any(cells) or cells == headings or line.startswith(_NOT_DATA):
+                continue
+            if len(cells) <= at or not cells[at]:
+                raise InputError(f"{path}: line {number} has no sequence in column {at + 1}")
+            rows.append((number, [*cells, *[""] * len(first)][: len(first)]))
+    # R leaves out the heading above the names of the rows.
+    if above and len(headings) == len(first) - 1:
+        headings = ["", *headings]
+    return headings if above and len(headings) >= len(first) else [], rows, at
+
+
+def _separator_of(line: str) -> str | None:
+    """The one that sets a sequence apart, or None if the line has no sequence."""
+    for separator in "\t;,| ":
+        if any(map(_SEQUENCE.fullmatch, _split(line, separator))):
+            return separator
+    return None
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if separator == " ":
+        return [cell.strip('"') for cell in line.split()]
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return [cell.strip() for cell in cells]

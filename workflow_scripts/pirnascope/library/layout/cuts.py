@@ -1,0 +1,137 @@
+"""Choosing how many bases to cut at each end: every pair is tried, and the best one is kept.
+
+A pair's score is the evidence for it plus its log prior. Cutting nothing is the most likely
+beforehand, then a listed kit, and then any other pair.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pirnascope.io.reads import Reads
+from pirnascope.library.layout.adapters import SHORTEST_RNA
+from pirnascope.library.layout.columns import REACH
+from pirnascope.library.layout.evidence import End, Evidence
+from pirnascope.library.layout.kits import KITS, POLY_A, Kit
+from pirnascope.library.trimming import wrong_letters
+
+Cuts = tuple[int, int]
+
+LISTED_KIT, ONE_END, EQUAL_ENDS, BOTH_ENDS = -4.5, -9, -10, -13
+# Once the adapter is gone, most files have lost their other extra bases too.
+ADAPTER_GONE, PLAIN_LIST = -4, -9
+# The evidence of one column that is constant, or that an aligner clips or aligns in most reads.
+BARCODE_COLUMN, CLIPPED, ALIGNED = 8, 15, -5
+# piRNAs and miRNAs, which start with U, are seldom longer than this.
+LONGEST_MEDIAN, TOO_LONG = 32, -9
+# The best pair must be this far ahead of the next.
+CLEAR_LEAD = 2.5
+
+
+class Setting(NamedTuple):
+    """What is known beside the evidence. `clipped` are an aligner's usual soft clips."""
+
+    adapter: str | None
+    stated: tuple[int | None, int | None]
+    is_list: bool
+    clipped: Cuts
+
+
+class Choice(NamedTuple):
+    """`support` is the evidence for `cuts` over the strongest other of the fitting `kits`."""
+
+    cuts: Cuts
+    runner_up: Cuts
+    lead: float
+    support: float
+    kits: list[Kit]
+
+
+def choose_cuts(pieces: Reads, is_open: np.ndarray, evidence: Evidence, setting: Setting) -> Choice:
+    kits = [kit for kit in KITS.values() if _fits(pieces, is_open, evidence, kit, setting.adapter)]
+    support = _support(evidence, kits, setting)
+    scores = support + _priors(evidence, kits, setting)
+    left = np.median(pieces.lengths) - np.add.outer(range(REACH), range(REACH))
+    scores[(left > LONGEST_MEDIAN) & (evidence.first_u > 10)[:, None]] += TOO_LONG
+    # Plain and listed layouts stay possible in a library of very short pieces.
+    is_too_short = left < SHORTEST_RNA
+    for kit in kits:
+        is_too_short[kit.cuts] = left[kit.cuts] < 0
+    scores[is_too_short] -= 1000
+    for axis, stated in enumerate(setting.stated):
+        if stated is not None:
+            np.moveaxis(scores, axis, 0)[np.arange(REACH) != min(stated, REACH - 1)] = -np.inf
+    first, second = (divmod(int(at), REACH) for at in np.argsort(-scores, None, "stable")[:2])
+    rivals = [support[kit.cuts] for kit in kits if kit.cuts != first]
+    return Choice(
+        first,
+        second,
+        float(scores[first] - scores[second]),
+        float(support[first] - max(rivals, default=-np.inf)),
+        kits,
+    )
+
+
+def _fits(
+    pieces: Reads, is_open: np.ndarray, evidence: Evidence, kit: Kit, adapter: str | None
+) -> bool:
+    """Whether the reads have the kit's fixed letters, and no barcode where it has random ones."""
+    # Random ends like NEXTflex's are also made with other adapters.
+    is_borrowed = kit is KITS["nextflex"] and adapter != POLY_A
+    if adapter and adapter != kit.adapter and not is_borrowed:
+        return False
+    cut_5, cut_3 = kit.cuts
+    closed = pieces[~is_open]
+    sides = (
+        (pieces.cut(0, cut_5), kit.before, evidence.five.is_barcode[:cut_5]),
+        (closed.cut(closed.lengths - cut_3), kit.after, evidence.three.is_barcode[:cut_3][::-1]),
+    )
+    for parts, patterns, is_barcode in sides:
+        if np.sum(wrong_letters(parts, patterns) <= 1) < len(parts) / 2:
+            return False
+        if patterns[0] and set(patterns[0]) == {"N"} and is_barcode.any():
+            return False
+    return True
+
+
+def _support(evidence: Evidence, kits: list[Kit], setting: Setting) -> np.ndarray:
+    """The evidence for each pair of cuts, over cutting nothing and finding no start."""
+
+    def by_cut(end: End, clipped: int) -> np.ndarray:
+        columns = end.is_extra
+        if any(setting.clipped):
+            columns = columns + np.where(np.arange(REACH) < clipped, CLIPPED, ALIGNED)
+        # A list may be of anything, such as sequences that share a motif.
+        if not setting.is_list:
+            columns = columns + BARCODE_COLUMN * end.is_barcode
+        return np.r_[0, np.cumsum(columns)[:-1]]
+
+    first_u = evidence.first_u
+    if setting.is_list:
+        trusted = [0, *(kit.cuts[0] for kit in kits if all(kit.cuts))]
+        first_u = first_u * np.isin(range(REACH), trusted)
+    starts = by_cut(evidence.five, setting.clipped[0]) + first_u + evidence.known_starts
+    support = np.add.outer(starts, by_cut(evidence.three, setting.clipped[1]))
+    for kit in kits:
+        n_fixed = sum(letter not in "NX" for letter in kit.before[0] + kit.after[0])
+        support[kit.cuts] += BARCODE_COLUMN * n_fixed
+    return support
+
+
+def _priors(evidence: Evidence, kits: list[Kit], setting: Setting) -> np.ndarray:
+    priors = np.full((REACH, REACH), float(BOTH_ENDS))
+    priors[0, :] = priors[:, 0] = ONE_END
+    for cut in range(2, REACH):
+        # Random ends often come in pairs, and barcodes do not.
+        if not evidence.five.is_barcode[:cut].any():
+            priors[cut, cut] = EQUAL_ENDS
+    # Cells add single bases too, but not all four.
+    priors[:, 1] += ONE_END if evidence.three.is_random[0] else -np.inf
+    if setting.adapter == POLY_A:  # The tail is added to the RNA itself.
+        priors[:, 1:] = -np.inf
+    for kit in kits:
+        priors[kit.cuts] = LISTED_KIT
+    if not setting.adapter:
+        priors += PLAIN_LIST if setting.is_list else ADAPTER_GONE
+    priors[0, 0] = 0
+    return np.maximum(priors, -500)
