@@ -43,6 +43,10 @@ done
 # LightGBM's wheel needs the system's OpenMP library.
 .venv/bin/python -c "import ctypes, sys; sys.platform != 'linux' or ctypes.CDLL('libgomp.so.1')" 2>/dev/null ||
     missing="$missing libgomp1"
+if [ "$(uname)" = Darwin ] && ! .venv/bin/python -c "import lightgbm" 2>/dev/null; then
+    echo "Error: LightGBM needs OpenMP, which macOS lacks. Run: brew install libomp" >&2
+    exit 1
+fi
 # shellcheck disable=SC2086
 [ -z "$missing" ] || with_apt $missing || with_conda || {
     echo "Error: these are missing, and neither apt nor conda could install them:$missing" >&2

@@ -1,3 +1,3 @@
 channels: [conda-forge, bioconda, nodefaults]
 dependencies:
-  - repeatmasker=4.1.5
+  - repeatmasker>=4.1.5,<5

@@ -5,6 +5,7 @@ import yaml
 
 from helpers import PROJECT, snakemake
 from pirnascope import code_hash
+from pirnascope.io.annotations import STATED_FORMATS
 from pirnascope.workflow import jobs
 from pirnascope.workflow.configuration import load_config
 from pirnascope.workflow.plan import Plan
@@ -128,6 +129,11 @@ def test_a_users_labels_never_count_as_the_authors(role):
     )
     claimed = plan({"catalog": {"fly": {role: __file__, "published_as": "fly"}}}).catalog
     assert claimed.has_authors_labels("fly") == (role == "imbalanced_negatives")
+
+
+def test_the_schema_lists_the_annotation_formats():
+    schema = yaml.safe_load((PROJECT / "config/schema.yaml").read_text())
+    assert set(schema["$defs"]["source"]["properties"]["format"]["enum"]) == set(STATED_FORMATS)
 
 
 def test_conda_environments_are_pinned_like_the_requirements():

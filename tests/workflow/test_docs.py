@@ -39,6 +39,7 @@ def desk(simulated, tmp_path_factory):
         "Snakefile",
         "Makefile",
         "config",
+        "profiles",
         "rules",
         "envs",
         "workflow_scripts",

@@ -113,7 +113,7 @@ def test_a_failing_program_and_a_full_disk_are_named_and_the_rerun_works(with_ge
 
 def test_a_track_in_parts_returns_with_its_server(with_genome, simulated, tmp_path):
     (tmp_path / "old.bed").write_text("chr2\t600\t700\n")
-    old = {"path": "old.bed", "chain": str(simulated / "oldToNew.over.chain.gz")}
+    old = {"path": "old.bed", "format": "bed", "chain": str(simulated / "oldToNew.over.chain.gz")}
     target = "results/reference/mine/tracks/marks.npz"
     with loopback_server({"/new.bed": [503, 503, 503, b"chr1\t5\t10\n"]}) as (url, requested):
         with_genome["catalog"]["mine"]["tracks"] = {"marks": {"parts": [old, f"{url}/new.bed"]}}

@@ -1,7 +1,9 @@
-# For any scheduler with a submit command. This one is PBS Pro's: change it to yours.
+# For any scheduler with a submit command. These three commands are PBS Pro's: change them to yours.
 executor: cluster-generic
 cluster-generic-submit-cmd: >-
   qsub -V -l select=1:ncpus={threads}:mem={resources.mem_mb}mb -l walltime={resources.runtime}:00
+cluster-generic-status-cmd: status.sh # in this folder; without it, a killed job hangs the run
+cluster-generic-cancel-cmd: qdel
 jobs: 200
 local-cores: 2 # downloads and the report, on the login node
 retries: 2 # each with more memory and time

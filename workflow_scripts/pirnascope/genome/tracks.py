@@ -26,7 +26,7 @@ def read_track(
     format: str | None = None,
 ) -> tuple[pd.DataFrame, dict[str, Any]]:
     """The track, and how many rows were read, lost in lifting, on other chromosomes, and kept."""
-    table = read_annotations(path, select)
+    table = read_annotations(path, select, format)
     lifted = lift(table, chain) if chain else table
     if len(table) and lifted.empty:
         raise InputError(f"{path}: the chain {chain} lifts none of its rows")
