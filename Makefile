@@ -41,9 +41,13 @@ format: install
 benchmark: install
 	$(BIN)/python benchmarks/run.py $(ONLY)
 
+# The known RNAs come first, as each model takes a copy of them.
 models: install
+	$(BIN)/snakemake results/models/known_rnas.npz --cores $(CORES) --configfile config/shipped_models.yaml
+	cmp -s results/models/known_rnas.npz workflow_scripts/pirnascope/library/known_rnas.npz || \
+		cp results/models/known_rnas.npz workflow_scripts/pirnascope/library/
 	$(BIN)/snakemake models --cores $(CORES) --configfile config/shipped_models.yaml
-	for species in human mouse fly; do \
+	for species in human mouse fly worm; do \
 		cp results/models/shipped_$$species/reads.model workflow_scripts/pirnascope/read_model/shipped/$$species.model; \
 		cp results/models/shipped_$$species/reads.md docs/cards/$$species.md; \
 	done

@@ -14,7 +14,7 @@ properties:
   min_pairs: { type: integer, minimum: 10 }
   samples: { type: [string, "null"] }
   sample_max_loci: { $ref: "#/$defs/count" }
-  models: { type: array, items: { enum: [reads, direct, ensemble, pirnascope, ipirid, pirnascope_genome] } }
+  models: { type: array, items: { enum: [reads, known_rnas, direct, ensemble, pirnascope, ipirid, pirnascope_genome] } }
   shipped_guard: { type: boolean }
 
   luo2016:
@@ -140,6 +140,7 @@ $defs:
         type: array
         minItems: 1
         items: { $ref: "#/$defs/source", type: [string, array, object], properties: { parts: false } }
+      credit: { type: string }
 
   motif: { type: string, pattern: "^(?i:[ACGTURYKMSWBDHVN]{1,30})$" }
   # Which of these settings a class takes is listed with the class, in papers/ipirid/kernels/registry.py.
@@ -197,6 +198,8 @@ $defs:
       decoys: *named_sources
       test_libraries: *named_sources
       model: { type: [string, "null"] }
+      title: { type: string }
+      listed: { type: boolean }
       false_call_limit: { type: number, exclusiveMinimum: 0, maximum: 0.5 }
       assembly: { type: [string, number] }
       repeat_finder: { enum: [blast, repeatmasker] }

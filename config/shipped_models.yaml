@@ -1,3 +1,9 @@
-# With the target `models`, this rebuilds the models that come with the package.
-species: [shipped_human, shipped_mouse, shipped_fly]
-shipped_guard: false
+# `make models` rebuilds from this the known RNAs and the models that come with the package.
+species:
+  - shipped_animals
+  - shipped_model_organisms
+  - shipped_human
+  - shipped_mouse
+  - shipped_fly
+  - shipped_worm
+models: [known_rnas, reads]

@@ -1,31 +1,23 @@
-from pirnascope.read_model.shipped import SHIPPED_MODELS
 from pirnascope.workflow import models
 
 
-rule derive_evidence_pirnas:
-    """Take as piRNAs a library's reads that lie in a cluster or have a ping-pong partner."""
+rule gather_known_rnas:
+    """Hash every species' miRNAs and structural RNAs into one file, as the package has it."""
     input:
-        reads=lambda w: catalog.file(w.species, "library"),
-        known=lambda w: plan.known_rnas(w.species).values(),
-        genome=GENOME,
-        index=rules.index_genome.output[0],
+        [path for species in plan.species for path in plan.known_rnas(species).values()],
     output:
-        "results/sequences/{species}/evidence_pirnas.tsv",
+        models.KNOWN_RNAS,
     log:
-        "results/logs/derive_evidence_pirnas/{species}.log",
+        "results/logs/gather_known_rnas.log",
     conda:
         PYTHON_ENV
-    threads: 8
     resources:
-        **needs(mb=2000, minutes=30, mb_per_input_mb=4),
+        **needs(mb=1000, minutes=5, mb_per_input_mb=50),
     params:
-        code=code_of("models/derive_evidence_pirnas"),
-        known=lambda w: plan.known_rnas(w.species),
-        lengths=lambda w: catalog.setting(w.species, "pirna_lengths"),
-        max_loci=config["sample_max_loci"],
-        seed=config["seed"],
+        code=code_of("models/gather_known_rnas"),
+        known=list(map(plan.known_rnas, plan.species)),
     script:
-        "../workflow_scripts/steps/models/derive_evidence_pirnas.py"
+        "../workflow_scripts/steps/models/gather_known_rnas.py"
 
 
 rule train_read_model:
@@ -34,7 +26,8 @@ rule train_read_model:
         sequences=lambda w: models.training_sequences(plan, w.species).values(),
         library=lambda w: models.training_library(plan, w.species),
         tests=lambda w: models.held_out_libraries(plan, w.species).values(),
-        guard=SHIPPED_MODELS.values() if config["shipped_guard"] else [],
+        known=PACKAGE / "library/known_rnas.npz" if config["shipped_guard"] else [],
+        reference=lambda w: models.motif_reference(plan, w.species),
     output:
         model="results/models/{species}/reads.model",
         card="results/models/{species}/reads.md",
@@ -49,7 +42,9 @@ rule train_read_model:
     params:
         code=code_of("models/train_read_model"),
         sequences=lambda w: models.training_sequences(plan, w.species),
-        lengths=lambda w: catalog.setting(w.species, "pirna_lengths"),
+        title=lambda w: catalog.setting(w.species, "title") or w.species,
+        credits=lambda w: models.credits(plan, w.species),
+        listed=lambda w: catalog.setting(w.species, "listed"),
         false_call_limit=lambda w: catalog.setting(w.species, "false_call_limit"),
         tests=lambda w: models.held_out_libraries(plan, w.species),
         seed=config["seed"],

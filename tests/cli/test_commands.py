@@ -15,7 +15,7 @@ from pirnascope.io.fasta import read_fasta, write_fasta
 from pirnascope.simulate.species import random_dna
 
 COMMAND = str(Path(sys.executable).with_name("pirnascope"))
-PIRNA_LIKE = "TGGTGCGATGGTAGTGGTCGGATGTGC"
+PIRNA_LIKE = "TGAGAACTGGACTTGAGAGCTGAGCAGA"
 
 
 def run(capsys, *arguments):

@@ -7,11 +7,9 @@ from pirnascope.errors import InputError
 from pirnascope.genome.sequences import read_sequences
 from pirnascope.learning.folds import grouped_folds, overlap_groups
 from pirnascope.library.known_rnas import KnownRNAs
-from pirnascope.library.labels import pirna_candidates, with_evidence
-from pirnascope.library.reading import read_library
+from pirnascope.library.labels import pirna_candidates
 from pirnascope.papers.ipirid import dataset as ipirid
 from pirnascope.papers.luo2016 import dataset as luo
-from pirnascope.sequence.alphabet import encode
 
 
 def table(*sequences):
@@ -79,23 +77,8 @@ def test_overlapping_loci_stay_in_one_fold():
     assert len(set(grouped_folds(np.array([1, 1, 0, 0, 1, 0]), groups, 2, 0)[:3])) == 1
 
 
-def test_cluster_and_ping_pong_evidence_picks_out_the_pirnas(species, simulated, reference):
-    roles = {
-        "mirnas": "mature.fa",
-        "trnas": "tRNAs.fa",
-        "rrnas": "rRNAs.fa",
-        "snornas": "snoRNAs.fa",
-    }
-    rnas = {role: read_sequences(simulated / name)["sequence"] for role, name in roles.items()}
-    known = KnownRNAs().with_species(rnas)
-    assert known.classify(encode([rnas["trnas"][0][-16:] + "CCA", species.pirnas[0]])).tolist() == [
-        "tRNA",
-        "",
-    ]
-    candidates = pirna_candidates(
-        read_library(simulated / "gonad_lane1.fastq.gz").insert_counts(), known, (23, 32)
-    )
-    derived = with_evidence(candidates, reference, 100, 1, 1)
-    is_true = candidates["sequence"].isin(species.pirnas)
-    assert is_true.mean() < 0.9 < is_true[derived.index].mean()
-    assert is_true[derived.index].sum() > 0.95 * is_true.sum()
+def test_candidates_are_the_reads_of_a_pirnas_length_that_are_no_known_rna(species, simulated):
+    trna, pirna = read_sequences(simulated / "tRNAs.fa")["sequence"][0], species.pirnas[0]
+    inserts = {pirna: 2, pirna[:21]: 1, trna[-24:] + "CCA": 5}
+    candidates = pirna_candidates(inserts, KnownRNAs().with_species({"trnas": [trna]}), (23, 32))
+    assert candidates[["sequence", "count"]].to_numpy().tolist() == [[pirna, 2]]

@@ -74,7 +74,8 @@ def test_a_users_source_inherits_nothing_from_the_one_it_replaces():
 
 def test_the_catalog_fits_its_schema_and_the_mirrors_manifest(mirror):
     entries = load_config({})["catalog"]
-    sources = plan({"species": list(entries), "catalog": entries}).catalog.sources.values()
+    everything = {"species": list(entries), "catalog": entries, "models": ["known_rnas"]}
+    sources = plan(everything).catalog.sources.values()
     rows = (line.split("\t") for line in (mirror / "MANIFEST.tsv").read_text().splitlines())
     manifest = {
         path: (f"sha256:{checksum}", (url,) if url else ()) for path, checksum, url, _ in rows

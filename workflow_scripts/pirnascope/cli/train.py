@@ -26,9 +26,11 @@ def train(
     min_pairs: int,
 ) -> None:
     """Train a model that is fit for real reads, with a guard against miRNAs and structural RNAs."""
+    from pirnascope.library.known_rnas import shipped_known_rnas
+    from pirnascope.library.species_model import guard_of
     from pirnascope.papers.shared.labelled import read_labelled
-    from pirnascope.read_model.model import shipped_guard
-    from pirnascope.read_model.training import TrainingSet, train_read_model
+    from pirnascope.read_model.examples import TrainingSet
+    from pirnascope.read_model.training import train_read_model
 
     options.check_outputs([output], [*positive, *negative])
     dataset = read_labelled(positive, negative, min_pairs, reading)
@@ -39,7 +41,7 @@ def train(
         model = train_benchmark_model(dataset, seed, threads)
     else:
         training = TrainingSet(sequences[labels == 1].tolist(), sequences[labels == 0].tolist())
-        model = train_read_model(training, seed, shipped_guard(), n_jobs=threads)
+        model = train_read_model(training, seed, guard_of(shipped_known_rnas()), n_jobs=threads)
     model.save(output)
     click.echo(
         "Wrote {}, which scores reads of {}-{} nt.".format(output, *model.card["lengths"]), err=True

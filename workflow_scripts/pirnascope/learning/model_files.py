@@ -29,7 +29,9 @@ _HOMES = {
     "pirnascope.papers.ipirid.model": ["KernelEncoder"],
     "pirnascope.papers.benchmark.kmer_weights": ["KmerWeights"],
     "pirnascope.papers.ipirid.mkl": ["MKLClassifier"],
-    "pirnascope.read_model.scorer": ["ReadScorer"],
+    "pirnascope.read_model.motif": ["UpstreamMotif"],
+    "pirnascope.read_model.pirna_list": ["ListPredictor"],
+    "pirnascope.read_model.predictor": ["NetworkPredictor"],
     "pirnascope.papers.saved_models": ["GenomeScorer", "SequenceScorer"],
     "pirnascope.papers.benchmark.model": ["BenchmarkClassifier"],
     "pirnascope.papers.shared.svm": ["GaussianSVM"],
@@ -42,7 +44,10 @@ _CLASSES = {name: f"{module}:{name}" for module, names in _HOMES.items() for nam
 _RENAMED_IN_FORMAT_2 = {
     "Blend": ("BlendWithNetworks", {}),
     "PirnaClassifier": ("BenchmarkClassifier", {"line_": "calibration_"}),
-    "ReadScorer": ("ReadScorer", {"line": "calibration"}),
+    "ReadScorer": (
+        "NetworkPredictor",
+        {"line": "calibration", "sources": "transposons", "others": "negatives"},
+    ),
 }
 
 

@@ -31,7 +31,7 @@ def call_library(
 ) -> Calls:
     """A piece of a known RNA is never a piRNA."""
     batches = [(np.empty(0), np.empty(0, object))]
-    batches += model.score_batches(library.sequences, reference, threads)
+    batches += model.score_batches(library.encoded, reference, threads)
     score, reason = map(np.concatenate, zip(*batches, strict=True))
     score[library.untrimmed], reason[library.untrimmed] = np.nan, "not trimmed"
     reads = library.encoded

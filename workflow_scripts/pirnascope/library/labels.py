@@ -6,16 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from pirnascope.genome.alignment import weighted_loci
-from pirnascope.genome.reference import Reference
 from pirnascope.library.known_rnas import KnownRNAs
-from pirnascope.library.signatures import WINDOW, find_clusters, ping_pong_partners, row_holding
+from pirnascope.library.reading import Library
 from pirnascope.sequence.alphabet import encode, reverse_complement
 from pirnascope.sequence.kmers import shares_a_stretch, words_of
 
 DEBRIS_WORD, DEBRIS_SHARE = 15, 0.4
-# By chance, 44% of reads have 1U or 10A.
-LEAST_BIAS = 0.65
 _CLEAN = re.compile(f"[ACGT]{{{DEBRIS_WORD},}}")
 
 
@@ -61,13 +57,5 @@ def label_by_context(
     return reads[is_typical & ~is_other].tolist(), reads[is_other].tolist()
 
 
-def with_evidence(
-    candidates: pd.DataFrame, reference: Reference, max_loci: int, seed: int, threads: int
-) -> pd.DataFrame:
-    """Those of `pirna_candidates` that lie in a cluster or have a ping-pong partner."""
-    loci, _ = weighted_loci(candidates, reference, max_loci, seed, threads)
-    # The debris of an abundant mRNA is as dense as a cluster, but lacks the 1U and 10A.
-    has_bias = loci["row"].map(candidates["sequence"].str.match("T|.{9}A"))
-    biased = loci[has_bias.groupby(loci["start"] // WINDOW).transform("mean") >= LEAST_BIAS]
-    in_cluster = biased["row"][row_holding(find_clusters(biased, reference.genome), biased) >= 0]
-    return candidates.loc[np.union1d(in_cluster, ping_pong_partners(loci).index)]
+def label_library(library: Library, name: str, known: KnownRNAs) -> tuple[list[str], list[str]]:
+    return label_by_context(library.sequences, known, [], (23, 32))

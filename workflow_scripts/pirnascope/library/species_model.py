@@ -1,143 +1,141 @@
-"""From a species' sources to its model for real libraries, with held-out figures on its card."""
+"""From a species' sources to its model for reads, with the figures for its card."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from pirnascope.library import known_rnas
-from pirnascope.library.labels import label_by_context
-from pirnascope.read_model import held_out
+from pirnascope.genome.alignment import find_loci
+from pirnascope.genome.reference import Reference
+from pirnascope.library.known_rnas import KnownRNAs, shipped_known_rnas
+from pirnascope.library.labels import label_library
+from pirnascope.library.reading import Library
+from pirnascope.read_model.card import length_range
+from pirnascope.read_model.examples import SIRNA_LENGTHS, TrainingSet
+from pirnascope.read_model.held_out import call_rates, hold_out
+from pirnascope.read_model.list_held_out import held_out_rates
+from pirnascope.read_model.list_training import train_list_model
 from pirnascope.read_model.model import Model
-from pirnascope.read_model.training import TrainingSet, train_read_model
+from pirnascope.read_model.training import train_read_model, usable_pirnas
 from pirnascope.roles import ROLES
-from pirnascope.sequence.alphabet import encode, reverse_complement
+from pirnascope.sequence.alphabet import reverse_complement
 from pirnascope.sequence.kmers import shares_a_stretch
+from pirnascope.sequence.presence import SHARED_LENGTH, presence_table
 
-PIRNA_ROLES = ("pirnas", "positives", "evidence_pirnas")
-
-
-class LengthRule(NamedTuple):
-    """The baseline: call every read that has a piRNA's length and matches no known RNA."""
-
-    known: known_rnas.KnownRNAs
-    lengths: tuple[int, int]
-
-    def calls(self, reads: pd.Series) -> np.ndarray:
-        return reads.str.len().between(*self.lengths).to_numpy() & ~self.known.is_known(
-            encode(reads)
-        )
+MOST_LOCI = 20
+GIVEN_LABELS = "It learned from given lists of piRNAs."
+CALLED_LABELS = "It learned from a library, whose reads pirnascope labelled itself."
 
 
-def build_read_model(
-    sources: Mapping[str, pd.DataFrame],
-    library: Mapping[str, int],
-    test_libraries: Mapping[str, Mapping[str, int]],
-    lengths: tuple[int, int],
-    guard: np.ndarray | None,
-    false_call_limit: float,
-    seed: int,
+class SpeciesData(NamedTuple):
+    """`sequences` and `credits` are by role. Roles that a user named are further known RNAs."""
+
+    title: str
+    sequences: Mapping[str, Sequence[str]]
+    credits: Mapping[str, str]
+    library: Library | None = None
+    test_libraries: Mapping[str, Library] = {}
+    reference: Reference | None = None
+
+
+def build_species_model(
+    data: SpeciesData, is_list: bool, with_shipped_rnas: bool, false_call_limit: float, seed: int
 ) -> Model:
-    """Train a model on `sources`, which are keyed by role. Unknown roles count as known RNAs.
-
-    Most of `library` gives rule-derived labels; its rest and `test_libraries` only test.
-    The held-out figures come from a first model, which lacks what it is tested on and `guard`.
-    """
-    rnas = {role: table["sequence"] for role, table in sources.items()}
-    known = known_rnas.KnownRNAs().with_species(rnas)
-    trained_part, tested_part = held_out.split_library(library, seed) if library else ({}, {})
-    training = _training_set(sources, known, trained_part, lengths)
-    rule = LengthRule(known, lengths)
-
-    pirnas, withheld, reads = held_out.hold_out(training.pirnas, training.decoys, seed)
-    reduced = held_out.without_parents(training._replace(pirnas=pirnas), withheld)
-    first = train_read_model(reduced, seed, None, false_call_limit)
-    unseen = LengthRule(
-        known_rnas.KnownRNAs().with_species(
-            {role: set(each) - withheld for role, each in rnas.items()}
-        ),
-        lengths,
-    )
-    rates = [call_rates(first, reads, unseen).assign(test="held out")]
-    is_pirna = reads["class"].str.startswith("piRNA")
-    mixed = [
-        {"class": kind, "estimates": held_out.mixtures(first, part, reads[~is_pirna], seed)}
-        for kind, part in reads[is_pirna].groupby("class")
-        if not is_pirna.all()
-    ]
-
-    model = train_read_model(training, seed, guard, false_call_limit)
-    libraries = ({"library, held-out part": tested_part} if library else {}) | dict(test_libraries)
-    for name, inserts in libraries.items():
-        labelled = label_library(inserts, rule, training.transposons)
-        rates.append(call_rates(model, labelled, rule).assign(test=name))
+    known = shipped_known_rnas() if with_shipped_rnas else KnownRNAs()
+    known = known.with_species(data.sequences)
+    guard = guard_of(known, [rnas for role, rnas in data.sequences.items() if role not in ROLES])
+    training = _training_set(data.sequences)
+    sizes = {role: len(sequences) for role, sequences in data.sequences.items()}
+    if data.library is not None:
+        pirnas, others = label_library(data.library, data.credits["library"], known)
+        training = training._replace(
+            pirnas=[*training.pirnas, *pirnas], negatives=[*training.negatives, *others]
+        )
+        sizes["library"] = len(pirnas) + len(others)
+    if is_list:
+        model = build_list_model(training.pirnas, guard, data.reference, seed)
+    else:
+        model = build_network_model(training, guard, false_call_limit, seed)
+    if data.reference is not None:
+        sizes["genome"] = len(data.reference.genome.names)
     model.card |= {
-        "method": "reads",
-        "sequences": {role: len(table) for role, table in sources.items()},
-        "labels": "partly rule-derived" if library or "evidence_pirnas" in sources else "given",
-        "call_rates": pd.concat(rates).round(4).to_dict("records"),
-        "mixture_shares": held_out.MIXTURE_SHARES,
-        "mixtures": mixed,
+        "species": data.title,
+        "labels": GIVEN_LABELS if data.library is None else CALLED_LABELS,
+        "sources": [
+            {"role": role, "sequences": size, "credit": data.credits[role]}
+            for role, size in sizes.items()
+        ],
+        "test_libraries": {
+            data.credits[name]: rates_in_library(model, library, known, training.transposons)
+            for name, library in data.test_libraries.items()
+        },
     }
     return model
 
 
-def label_library(
-    inserts: Mapping[str, int], rule: LengthRule, transposons: Sequence[str]
-) -> pd.DataFrame:
-    """Each insert's `class` by what it matches, which is the only truth that a library has."""
-    table = pd.DataFrame(inserts.items(), columns=["sequence", "count"])
-    reads = table["sequence"].tolist()
-    is_typical = table["sequence"].str.len().between(*rule.lengths)
+def guard_of(known: KnownRNAs, further_rnas: Sequence[Sequence[str]] = ()) -> np.ndarray:
+    """One table of known RNAs for a model to carry, so that its scores never change.
+
+    Mature miRNAs are left to their hairpins: miRBase's include pieces of transposons.
+    """
+    tables = [table for role, table in known.tables.items() if role != "mirnas"]
+    return np.bitwise_or.reduce([*tables, presence_table(chain(*further_rnas))])
+
+
+def build_network_model(
+    training: TrainingSet, guard: np.ndarray, false_call_limit: float, seed: int
+) -> Model:
+    """The held-out figures come from a first model, which lacks the test reads and the guard."""
+    training = training._replace(pirnas=usable_pirnas(training.pirnas, guard))
+    reduced, tests = hold_out(training, seed)
+    first = train_read_model(reduced, seed, None, false_call_limit)
+    rates = call_rates(first, {kind: Counter(reads) for kind, reads in tests.items()})
+    model = train_read_model(training, seed, guard, false_call_limit)
+    model.card["held_out"] = {"Held out": rates}
+    return model
+
+
+def build_list_model(
+    listed: Sequence[str], guard: np.ndarray, reference: Reference | None, seed: int
+) -> Model:
+    pirnas, loci, genome = usable_pirnas(listed, guard), None, None
+    if reference:
+        genome = reference.genome
+        loci, _ = find_loci(pirnas, genome, reference.index, MOST_LOCI, seed, 1)
+    model = train_list_model(pirnas, loci, genome, seed)
+    model.card["held_out"] = held_out_rates(pirnas, loci, genome, seed)
+    return model
+
+
+def rates_in_library(
+    model: Model, library: Library, known: KnownRNAs, transposons: Sequence[str]
+) -> list[dict[str, Any]]:
+    """How often the model calls the reads that are no known RNA, by length and by their match."""
+    rows = np.flatnonzero(~known.is_known(library.encoded) & ~library.untrimmed)
+    reads = library.encoded.take(rows).decode()
     both_strands = [*transposons, *map(reverse_complement, transposons)]
-    is_transposon = shares_a_stretch(reads, both_strands, 18)
-    of_length = "{}-{} nt".format(*rule.lengths)
-    unknown = np.where(
-        is_typical,
-        np.where(is_transposon, f"transposon, {of_length}", f"unannotated, {of_length}"),
-        "other lengths",
-    )
-    known = rule.known.classify(encode(reads))
-    return table.assign(**{"class": np.where(known != "", known, unknown)})
+    is_transposon = shares_a_stretch(reads, both_strands, SHARED_LENGTH)
+    ranges = model.card["pirna_lengths"], (min(SIRNA_LENGTHS), max(SIRNA_LENGTHS))
+    classes: dict[str, Counter[str]] = defaultdict(Counter)
+    for read, count, matches in zip(reads, library.counts[rows], is_transposon, strict=True):
+        for low, high in ranges:
+            if low <= len(read) <= high:
+                name = length_range(low, high) + (", matches a transposon" if matches else "")
+                classes[name][read] += count
+                break
+    return call_rates(model, dict(sorted(classes.items())))
 
 
-def call_rates(model: Model, reads: pd.DataFrame, rule: LengthRule) -> pd.DataFrame:
-    """For each `class`, the share of its scored reads that the model and the plain rule call."""
-    scores = model.score(reads["sequence"].tolist())
-    reads = reads.assign(model=scores > 0.5, plain_rule=rule.calls(reads["sequence"]))[
-        np.isfinite(scores)
-    ]
-    rows = [
-        (kind, each["count"].sum(), *np.average(each[["model", "plain_rule"]], 0, each["count"]))
-        for kind, each in reads.groupby("class", sort=False)
-    ]
-    return pd.DataFrame(rows, columns=["class", "scored_reads", "called", "called_by_plain_rule"])
-
-
-def _training_set(
-    sources: Mapping[str, pd.DataFrame],
-    known: known_rnas.KnownRNAs,
-    library: Mapping[str, int],
-    lengths: tuple[int, int],
-) -> TrainingSet:
-    def of(*roles: str) -> list[str]:
-        return [text for role in roles if role in sources for text in sources[role]["sequence"]]
-
-    unguarded = (*PIRNA_ROLES, "negatives", "mrnas", "repeat_library")
-    pirnas, others = label_by_context(library, known, of("repeat_library"), lengths)
+def _training_set(sequences: Mapping[str, Sequence[str]]) -> TrainingSet:
     return TrainingSet(
-        pirnas=of(*PIRNA_ROLES) + pirnas,
-        # Real reads carry the kit's biases, which would otherwise mark piRNAs.
-        negatives=of("negatives") + others,
-        decoys={
-            role.decoy: of(name) for name, role in ROLES.items() if role.decoy and name in sources
+        pirnas=[*sequences.get("pirnas", ()), *sequences.get("positives", ())],
+        negatives=sequences.get("negatives", ()),
+        other_rnas={
+            role.decoy: sequences[name]
+            for name, role in ROLES.items()
+            if role.decoy and name in sequences
         },
-        known_rnas=[
-            rna
-            for role, table in sources.items()
-            if role not in unguarded
-            for rna in known_rnas.mature_forms(role, table["sequence"])
-        ],
-        transposons=of("repeat_library"),
+        transposons=sequences.get("repeat_library", ()),
     )

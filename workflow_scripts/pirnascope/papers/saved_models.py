@@ -1,6 +1,6 @@
 """The papers' models and the benchmark model, wrapped so that they score reads and can be saved."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -10,7 +10,7 @@ import pandas as pd
 from pirnascope.errors import InputError
 from pirnascope.genome.alignment import find_loci
 from pirnascope.genome.reference import Reference
-from pirnascope.io.text import PathLike, as_dna
+from pirnascope.io.text import PathLike
 from pirnascope.learning.blocks import join_blocks
 from pirnascope.papers.benchmark.model import BenchmarkClassifier
 from pirnascope.papers.ipirid.kernels.context import MappedSequences
@@ -19,6 +19,7 @@ from pirnascope.papers.ipirid.model import make_ipirid
 from pirnascope.papers.luo2016.combination import COMBINATIONS
 from pirnascope.papers.luo2016.features import compute_blocks
 from pirnascope.read_model.model import Model
+from pirnascope.sequence.alphabet import Encoded
 
 
 @dataclass
@@ -28,7 +29,8 @@ class SequenceScorer:
     estimator: Any
     features: Mapping[str, Mapping[str, Any]] | None = None
 
-    def score(self, reads: Sequence[str]) -> np.ndarray:
+    def score(self, encoded: Encoded) -> np.ndarray:
+        reads = encoded.decode()
         table = pd.DataFrame({"sequence": reads, "target": ""})
         X = compute_blocks(table, self.features) if self.features else reads
         return self.estimator.predict_proba(X)[:, 1]
@@ -52,9 +54,9 @@ class GenomeScorer:
             )
         return replace(self, reference=Reference(folder), threads=threads)
 
-    def score(self, reads: Sequence[str]) -> np.ndarray:
+    def score(self, encoded: Encoded) -> np.ndarray:
         assert self.reference is not None
-        reads, reference = list(map(as_dna, reads)), self.reference
+        reads, reference = encoded.decode(), self.reference
         loci, _ = find_loci(
             reads, reference.genome, reference.index, self.max_loci, 0, self.threads
         )

@@ -1,92 +1,105 @@
-"""Keeping test sequences out of a model's training set."""
+"""Test reads that a model has not seen, and how often it calls them."""
 
 from collections.abc import Mapping, Sequence
 from itertools import compress
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from pirnascope.learning.folds import grouped_folds, similarity_groups
+from pirnascope.learning.calibration import THRESHOLD
+from pirnascope.learning.folds import SIMILAR_LENGTH, grouped_folds, similarity_groups
+from pirnascope.read_model import examples
+from pirnascope.read_model.decoys import random_reads
+from pirnascope.read_model.examples import TrainingSet
 from pirnascope.read_model.model import Model
-from pirnascope.read_model.share import estimate_share
-from pirnascope.read_model.training import TrainingSet, decoy_reads
-from pirnascope.sequence.alphabet import encode, reverse_complement
-from pirnascope.sequence.presence import Lookup, presence_table
+from pirnascope.sequence.alphabet import encode, reverse_complement, to_codes
+from pirnascope.sequence.kmers import shares_a_stretch
 
 # One part in this many is held out.
 PARTS = 5
-MANY_PARENTS = 50
-FRAGMENTS_PER_CLASS = 20_000
-MIXTURE_SIZE = 20_000
-MIXTURE_SHARES = (0, 0.01, 0.1, 0.5)
+PIECES_PER_CLASS = 20_000
+FEWEST_READS = 30
+NEW_PIRNA, OVERLAPPING_PIRNA = "piRNA unlike any in training", "piRNA that overlaps one in training"
 
 
-def hold_out(
-    pirnas: Sequence[str], parents: Mapping[str, Sequence[str]], seed: int
-) -> tuple[list[str], set[str], pd.DataFrame]:
-    """The piRNAs to train on, the parent RNAs to keep from training, and the test reads.
+def hold_out(training: TrainingSet, seed: int) -> tuple[TrainingSet, dict[str, list[str]]]:
+    """What is left to train on, and the test reads by class.
 
-    Fragments have the piRNAs' lengths, and mature miRNAs their own. A class with few parents,
-    like rRNA, keeps them all in training.
+    No test read of another RNA has 16 nt in common with an RNA of its class that is left.
+    Transposons all stay, as a model is meant to know them, and give pieces as controls.
     """
     rng = np.random.default_rng(seed)
-    shuffled = rng.permutation(np.array(sorted(set(pirnas)), object)).tolist()
-    tested, trained = shuffled[: len(shuffled) // PARTS], shuffled[len(shuffled) // PARTS :]
-    seen = presence_table([*trained, *map(reverse_complement, trained)])
-    is_new = ~Lookup(encode(tested)).shares_a_stretch(seen, 16)
-    tests = {"piRNA": tested, "piRNA unlike any in training": np.array(tested, object)[is_new]}
-    withheld: set[str] = set()
-    for kind, rnas in parents.items():
-        rnas = rng.permutation(np.array(sorted(set(rnas)), object)).tolist()
-        if len(rnas) >= MANY_PARENTS:
-            withheld.update(rnas := rnas[: len(rnas) // PARTS])
-        lengths = rng.choice(list(map(len, tested)), FRAGMENTS_PER_CLASS)
-        tests[kind] = decoy_reads(kind, rnas, lengths, rng)[0]
-    reads = [(kind, read, 1) for kind, each in tests.items() for read in each]
-    return trained, withheld, pd.DataFrame(reads, columns=["class", "sequence", "count"])
+    pirnas, tested = split_at_random(training.pirnas, rng)
+    is_new = _is_unlike(tested, pirnas)
+    tests = {
+        NEW_PIRNA: list(compress(tested, is_new)),
+        OVERLAPPING_PIRNA: list(compress(tested, ~is_new)),
+    }
+    lengths = rng.choice(list(map(len, tested)), PIECES_PER_CLASS)
+    other_rnas = {}
+    for kind, rnas in training.other_rnas.items():
+        # Chance matches alone would link most mRNAs into one family.
+        split = split_at_random if kind == "mRNA" else split_by_similarity
+        other_rnas[kind], withheld = split(rnas, rng)
+        reads = sorted(set(examples.reads_from(kind, withheld, lengths, rng)[0]))
+        tests[kind] = list(compress(reads, _is_unlike(reads, other_rnas[kind])))
+    negatives, tests[examples.NEGATIVE] = split_by_similarity(training.negatives, rng)
+    if training.transposons:
+        tests |= examples.transposon_pieces(training.transposons, lengths, rng)
+    tests["random"] = random_reads(lengths, rng)
+    tests[examples.RANDOM_WITH_U] = examples.random_reads_with_u(lengths, rng)
+    return TrainingSet(pirnas, negatives, other_rnas, training.transposons), tests
 
 
-def without_parents(training: TrainingSet, withheld: set[str]) -> TrainingSet:
-    """Drop the `withheld` RNAs, their hairpins, and any listed piRNAs that are pieces of them."""
-    starts = {rna[:18] for rna in withheld if len(rna) < 30}
-
-    def is_kept(rna: str) -> bool:
-        has_mirna = len(rna) < 300 and any(rna[at : at + 18] in starts for at in range(len(rna)))
-        return rna not in withheld and rna.removesuffix("CCA") not in withheld and not has_mirna
-
-    decoys = {kind: list(filter(is_kept, rnas)) for kind, rnas in training.decoys.items()}
-    dropped = presence_table(rna for rna in training.known_rnas if not is_kept(rna))
-    is_piece = Lookup(encode(training.pirnas)).shares_a_stretch(dropped)
-    return training._replace(
-        pirnas=list(compress(training.pirnas, ~is_piece)),
-        decoys=decoys,
-        known_rnas=list(filter(is_kept, training.known_rnas)),
-    )
+def split_at_random(
+    sequences: Sequence[str], rng: np.random.Generator
+) -> tuple[list[str], list[str]]:
+    """The distinct sequences to train on, and those to test on."""
+    shuffled = rng.permutation(np.array(sorted(set(sequences)), object)).tolist()
+    return shuffled[len(shuffled) // PARTS :], shuffled[: len(shuffled) // PARTS]
 
 
-def split_library(inserts: Mapping[str, int], seed: int) -> tuple[dict[str, int], dict[str, int]]:
-    """A part to train on, and one to test on that shares no 16-mer with it on either strand."""
-    reads = sorted(inserts)
-    folds = grouped_folds(np.zeros(len(reads)), similarity_groups(reads), PARTS, seed)
-    # The largest group, which is rRNA in any real library, goes to the first fold.
-    parts: tuple[dict[str, int], dict[str, int]] = {}, {}
-    for read, fold in zip(reads, folds, strict=True):
-        parts[int(fold == PARTS - 1)][read] = inserts[read]
-    return parts
+def split_by_similarity(
+    sequences: Sequence[str], rng: np.random.Generator
+) -> tuple[list[str], list[str]]:
+    """Two parts that have no 16 nt in common, on either strand. The second is for testing."""
+    distinct = sorted(set(sequences))
+    if not distinct:
+        return [], []
+    groups, seed = similarity_groups(distinct), int(rng.integers(2**31))
+    # The largest family goes to the first fold, so the last is the safest to do without.
+    is_tested = grouped_folds(np.zeros(len(distinct)), groups, PARTS, seed) == PARTS - 1
+    return list(compress(distinct, ~is_tested)), list(compress(distinct, is_tested))
 
 
-def mixtures(model: Model, pirnas: pd.DataFrame, others: pd.DataFrame, seed: int) -> list[float]:
-    """The estimated share of piRNAs in libraries mixed from these reads, at `MIXTURE_SHARES`."""
-    estimates = []
-    for share in MIXTURE_SHARES:
-        sizes = round(MIXTURE_SIZE * share), round(MIXTURE_SIZE * (1 - share))
-        drawn = pd.concat(
-            part.sample(size, replace=True, weights=part["count"], random_state=seed)["sequence"]
-            for part, size in zip((pirnas, others), sizes, strict=True)
-        ).value_counts()
-        reads = drawn.index.tolist()
-        estimate = estimate_share(
-            model.card, encode(reads).lengths, model.score(reads), drawn.to_numpy()
-        )
-        estimates.append(round(estimate.share, 4) if estimate else np.nan)
-    return estimates
+def call_rates(
+    model: Model,
+    reads_by_class: Mapping[str, Mapping[str, int]],
+    scores: Mapping[str, float] | None = None,
+) -> list[dict[str, Any]]:
+    """For each class with enough reads, the share that the model and two simple rules call.
+
+    `scores`, by read, take the place of the model's.
+    """
+    (low, high), rows = model.card["pirna_lengths"], []
+    for kind, counts in reads_by_class.items():
+        reads, weights = encode(counts), np.array(list(counts.values()))
+        if weights.sum() < FEWEST_READS:
+            continue
+        has_length = (low <= reads.lengths) & (reads.lengths <= high)
+        starts_with_u = reads.bases_at(0) == to_codes("U")[0]
+        score = model.score(reads) if scores is None else np.array([scores[r] for r in counts])
+        calls = {
+            "called": score > THRESHOLD,
+            "by_length": has_length,
+            "by_length_and_1u": has_length & starts_with_u,
+        }
+        rates = {name: round(np.average(each, weights=weights), 4) for name, each in calls.items()}
+        rows.append({"class": kind, "reads": weights.sum(), **rates})
+    return rows
+
+
+def _is_unlike(reads: Sequence[str], others: Sequence[str]) -> np.ndarray:
+    both_ways = [*reads, *map(reverse_complement, reads)]
+    forward, reverse = shares_a_stretch(both_ways, others, SIMILAR_LENGTH).reshape(2, -1)
+    return ~forward & ~reverse

@@ -1,8 +1,8 @@
 """A trained model of any kind, as users score reads with it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,9 @@ from pirnascope.errors import InputError
 from pirnascope.io.text import PathLike
 from pirnascope.learning.model_files import read_model_file, write_model_file
 from pirnascope.read_model.shipped import SHIPPED_MODELS
-from pirnascope.sequence.alphabet import UNKNOWN, encode
+from pirnascope.sequence.alphabet import UNKNOWN, Encoded, encode
 
-READS_PER_BATCH = 16_384
+READS_PER_BATCH = 8192
 REASONS = np.array(["", "too short", "too long", "has N"], object)
 
 
@@ -25,40 +25,44 @@ class Model:
     card: dict[str, Any]
 
     def score(
-        self, reads: Sequence[str], reference: PathLike | None = None, threads: int = 1
+        self, reads: Iterable[str] | Encoded, reference: PathLike | None = None, threads: int = 1
     ) -> np.ndarray:
         """Each trimmed read's probability of being a piRNA, or NaN if it cannot be scored."""
-        reads = [reads] if isinstance(reads, str) else list(reads)
         return np.concatenate(
-            [[], *(scores for scores, _ in self.score_batches(reads, reference, threads))]
+            [scores for scores, _ in self.score_batches(reads, reference, threads)]
         )
 
     def score_batches(
-        self, reads: Sequence[str], reference: PathLike | None, threads: int
+        self, reads: Iterable[str] | Encoded, reference: PathLike | None, threads: int
     ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Scores, and the reason for each NaN, `READS_PER_BATCH` at a time and in order."""
+        if not isinstance(reads, Encoded):
+            reads = encode([reads] if isinstance(reads, str) else reads)
         predictor = self.predictor
         if hasattr(predictor, "in_reference"):
             predictor, threads = predictor.in_reference(reference, threads), 1
 
-        def score_batch(first: int) -> tuple[np.ndarray, np.ndarray]:
-            batch = reads[first : first + READS_PER_BATCH]
-            reasons, scores = self._skip_reasons(batch), np.full(len(batch), np.nan)
-            if len(rows := np.flatnonzero(reasons == 0)):
-                scores[rows] = predictor.score([batch[row] for row in rows.tolist()])
+        def score_batch(batch: Encoded) -> tuple[np.ndarray, np.ndarray]:
+            reasons = self._skip_reasons(batch)
+            scores, rows = np.full(len(reasons), np.nan), np.flatnonzero(reasons == 0)
+            if len(rows):
+                scores[rows] = predictor.score(batch.take(rows))
             return scores, REASONS[reasons]
 
         with ThreadPoolExecutor(threads) as pool:
-            yield from pool.map(score_batch, range(0, len(reads), READS_PER_BATCH))
+            yield from pool.map(score_batch, reads.batches(READS_PER_BATCH))
 
     def save(self, path: PathLike) -> None:
-        write_model_file({"scorer": self.predictor, "card": self.card}, path)
+        # A copy has the fields alone, without anything that scoring has cached.
+        write_model_file({"scorer": replace(self.predictor), "card": self.card}, path)
 
-    def _skip_reasons(self, reads: Sequence[str]) -> np.ndarray:
+    def _skip_reasons(self, reads: Encoded) -> np.ndarray:
         """Indices into `REASONS`."""
-        encoded, (shortest, longest) = encode(reads), self.card["lengths"]
-        has_n = np.diff(np.append(0, np.cumsum(encoded.codes == UNKNOWN))[encoded.offsets]) > 0
-        return np.select([encoded.lengths < shortest, encoded.lengths > longest, has_n], [1, 2, 3])
+        lengths, (shortest, longest) = reads.lengths, self.card["lengths"]
+        has_n = np.zeros(len(lengths), bool)
+        unknown = np.flatnonzero(reads.codes == UNKNOWN)
+        has_n[np.searchsorted(reads.offsets, unknown, side="right") - 1] = True
+        return np.select([lengths < shortest, lengths > longest, has_n], [1, 2, 3])
 
 
 def load_model(name_or_path: PathLike) -> Model:
@@ -72,8 +76,3 @@ def load_model(name_or_path: PathLike) -> Model:
     if not isinstance(contents, dict) or set(contents) != {"scorer", "card"}:
         raise InputError(f"{path}: is damaged, or is not a pirnascope model")
     return Model(contents["scorer"], contents["card"])
-
-
-def shipped_guard() -> np.ndarray:
-    """The miRNAs and structural RNAs that the shipped models know, for any new model to share."""
-    return np.bitwise_or.reduce([load_model(name).predictor.guard for name in SHIPPED_MODELS])

@@ -36,27 +36,13 @@ def train_network(
     return weights
 
 
-@compiled(fastmath=True)
-def log_odds(
-    tokens: np.ndarray, offsets: np.ndarray, extra: np.ndarray, weights: np.ndarray
-) -> np.ndarray:
-    odds, hidden = np.empty(len(extra)), np.empty(HIDDEN, np.float32)
-    for row in range(len(extra)):
-        odds[row] = _forward(
-            tokens[offsets[row] : offsets[row + 1]], 1.0, extra[row], weights, hidden
-        )
-    return odds
-
-
 @njit(fastmath=True)
-def _forward(
-    bag: np.ndarray, scale: float, extra: np.ndarray, weights: np.ndarray, hidden: np.ndarray
-) -> float:
+def _forward(bag: np.ndarray, extra: np.ndarray, weights: np.ndarray, hidden: np.ndarray) -> float:
     for unit in range(HIDDEN):
         hidden[unit] = weights[-2, unit]
     for token in bag:
         for unit in range(HIDDEN):
-            hidden[unit] += np.float32(scale) * weights[token, unit]
+            hidden[unit] += np.float32(1 / (1 - DROPOUT)) * weights[token, unit]
     for token in extra:
         for unit in range(HIDDEN):
             hidden[unit] += EXTRA_SCALE * weights[token, unit]
@@ -85,7 +71,7 @@ def _descend(
         for token in tokens[offsets[row] : offsets[row + 1]]:
             bag[size], draw = token, (draw + 1) % len(is_kept)
             size += is_kept[draw]
-        odds = _forward(bag[:size], 1 / (1 - DROPOUT), extra[row], weights, hidden)
+        odds = _forward(bag[:size], extra[row], weights, hidden)
         error = np.float32((1 + np.tanh(odds / 2)) / 2 - labels[row])
         if abs(error) < 1e-3:
             continue

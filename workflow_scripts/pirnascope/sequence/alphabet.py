@@ -1,7 +1,7 @@
 """Nucleotide sequences as small integers: A, C, G, T (or U) are 0-3 and anything else is 4."""
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -28,11 +28,34 @@ class Encoded(NamedTuple):
     def lengths(self) -> np.ndarray:
         return np.diff(self.offsets)
 
+    def take(self, rows: np.ndarray) -> "Encoded":
+        lengths = self.offsets[rows + 1] - self.offsets[rows]
+        offsets = np.append(0, np.cumsum(lengths))
+        codes = np.empty(offsets[-1], np.uint8)
+        # In parts, as the positions take eight times the room of the bases.
+        for first in range(0, len(rows), 8192):
+            part, stop = slice(first, first + 8192), min(first + 8192, len(rows))
+            shifts = np.repeat(self.offsets[rows[part]] - offsets[first:stop], lengths[part])
+            codes[offsets[first] : offsets[stop]] = self.codes[
+                shifts + np.arange(offsets[first], offsets[stop])
+            ]
+        return Encoded(codes, offsets)
+
     def batches(self, size: int = 8192) -> Iterator["Encoded"]:
         """At least one, and small enough for their k-mers to stay in the processor's cache."""
         for first in range(0, max(len(self.offsets) - 1, 1), size):
             offsets = self.offsets[first : first + size + 1]
             yield Encoded(self.codes[offsets[0] : offsets[-1]], offsets - offsets[0])
+
+    def bases_at(self, position: int) -> np.ndarray:
+        """Each sequence's code at a 0-based position, or `UNKNOWN` if it is too short."""
+        bases, is_long = np.full(len(self.offsets) - 1, UNKNOWN, np.uint8), self.lengths > position
+        bases[is_long] = self.codes[self.offsets[:-1][is_long] + position]
+        return bases
+
+    def decode(self) -> list[str]:
+        text = from_codes(self.codes)
+        return [text[start:end] for start, end in pairwise(self.offsets.tolist())]
 
 
 def to_codes(sequence: str) -> np.ndarray:

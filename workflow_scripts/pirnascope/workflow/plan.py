@@ -26,6 +26,8 @@ class Plan:
         self.studies["samples"] = list(self.samples)
         for species in self.species:
             in_study = species in self.studies["luo2016"] + self.studies["ipirid"]
+            if "known_rnas" in config["models"] and self.known_rnas(species):
+                continue
             if not (in_study or self.pirna_sources(species) or catalog.setting(species, "model")):
                 refuse(f"catalog.{species} needs `positives`, `pirnas`, a `library` or a `model`")
 
@@ -89,10 +91,7 @@ class Plan:
 
     def pirna_sources(self, species: str) -> list[str]:
         """The roles that the model for reads takes its piRNAs from."""
-        known = self.catalog.among(species, "pirnas", "positives")
-        if not known and self.catalog.has(species, "library", "genome"):
-            return ["evidence_pirnas"]
-        return known + self.catalog.among(species, "library")
+        return self.catalog.among(species, "pirnas", "positives", "library")
 
     def is_labelled(self, species: str) -> bool:
         return self.catalog.has(species, "positives", "negatives")

@@ -27,6 +27,7 @@ SETTINGS = {
     "exon_lengths": [25, 33],
     "false_call_limit": 0.05,
     "group_overlaps": False,
+    "listed": False,
     "luo_subset": ["spectrum", "pssm"],
     "min_pairs": None,
     "model": None,
@@ -37,6 +38,7 @@ SETTINGS = {
     "shards": 4,
     "skip_contigs": ALTERNATIVE_CONTIGS,
     "simulated": False,
+    "title": None,
 }
 # Sources that a study can do without, as it can without each of a species' `tracks`.
 TRACK_ROLES = roles_holding("track")
@@ -141,6 +143,15 @@ class Catalog:
 
     def records(self, species: str, role: str) -> list[str]:
         return list(map(self.record_of, self.file_names(species, role)))
+
+    def credit(self, species: str, role: str) -> str:
+        """Whom the source is from, or else its file's name."""
+        names = []
+        for part in self._roles[species, role]:
+            source = self.sources[part.file_name]
+            file_name = Path(source.mirror_path or source.addresses[0]).name
+            names.append(part.entry.get("credit", file_name))
+        return "; ".join(names)
 
     def local_files(self, file_name: str) -> list[str]:
         """The download's inputs, so that editing a local file reruns what uses it."""

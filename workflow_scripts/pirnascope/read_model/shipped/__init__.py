@@ -3,5 +3,6 @@
 from pathlib import Path
 
 SHIPPED_MODELS = {
-    species: Path(__file__).with_name(f"{species}.model") for species in ("human", "mouse", "fly")
+    species: Path(__file__).with_name(f"{species}.model")
+    for species in ("human", "mouse", "fly", "worm")
 }
