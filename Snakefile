@@ -12,6 +12,7 @@ sys.path.insert(0, str(ROOT / "workflow_scripts"))
 os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [sys.path[0], os.getenv("PYTHONPATH")])))
 
 from pirnascope.code_hash import PACKAGE
+from pirnascope.read_model.shipped import SHIPPED_MODELS
 from pirnascope.roles import roles_holding
 from pirnascope.workflow.configuration import load_config
 from pirnascope.workflow.fetched import Fetched
@@ -20,7 +21,7 @@ from pirnascope.workflow.models import model_files
 from pirnascope.workflow.outcome import METRICS, REPORT, Run
 from pirnascope.workflow.paths import SIMULATED_FILES
 from pirnascope.workflow.plan import Plan
-from pirnascope.workflow.sources import Catalog
+from pirnascope.workflow.sources import PANEL, Catalog
 from pirnascope.workflow.targets import CONTIGS_LEFT_OUT, REVIEW, SEQUENCES, TRACK, study_outputs
 
 config = load_config(config)
@@ -49,6 +50,7 @@ include: "rules/papers/datasets.smk"
 include: "rules/papers/luo2016.smk"
 include: "rules/papers/ipirid.smk"
 include: "rules/papers/benchmark.smk"
+include: "rules/papers/panel.smk"
 include: "rules/papers/tables.smk"
 include: "rules/models.smk"
 include: "rules/samples/calls.smk"
@@ -77,6 +79,11 @@ rule ipirid:
 rule benchmark:
     input:
         lambda w: plan.target("benchmark"),
+
+
+rule panel:
+    input:
+        lambda w: plan.target("panel"),
 
 
 rule samples:

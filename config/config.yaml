@@ -58,5 +58,5 @@ ipirid:
     inverted_repeats: { class: inverted_repeats, window: 40000 }
 
 benchmark:
-  protocols: [paper, imbalanced, strict, cross] # add genome to compare with IpiRId as well
+  protocols: [paper, imbalanced, strict, cross, panel] # add genome to compare with IpiRId as well
   trees: 200 # of Luo's forests, outside the paper protocol

@@ -104,7 +104,7 @@ properties:
     type: object
     additionalProperties: false
     properties:
-      protocols: { type: array, minItems: 1, items: { enum: [paper, imbalanced, strict, cross, genome] } }
+      protocols: { type: array, minItems: 1, items: { enum: [paper, imbalanced, strict, cross, genome, panel] } }
       trees: { $ref: "#/$defs/count" }
 
 $defs:

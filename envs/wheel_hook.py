@@ -10,6 +10,7 @@ WORKFLOW = (
     "config",
     "envs/*.yaml",
     "profiles",
+    "resources/models_0.1.0",
     "resources/published",
     "rules",
     "workflow_scripts/steps/*/*.py",

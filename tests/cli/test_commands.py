@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 import resource
 import subprocess
 import sys
@@ -63,11 +64,11 @@ def test_raw_reads_from_standard_input_add_up_on_any_number_of_threads(simulated
     assert table_of(piped.stdout.decode())["count"].sum() == 6000
 
 
-def test_an_empty_file_has_no_evidence(tmp_path, capsys):
+def test_an_empty_file_is_not_judged(tmp_path, capsys):
     (tmp_path / "in.fq").write_text("")
     code, out, err = run(capsys, "predict", tmp_path / "in.fq", "--species", "fly")
     assert (code, len(table_of(out))) == (0, 0)
-    assert "no evidence of piRNAs" in err
+    assert "Verdict: not judged" in err
 
 
 def test_faults_give_one_line_and_leave_files_alone(tmp_path, capsys, monkeypatch):
@@ -82,7 +83,7 @@ def test_faults_give_one_line_and_leave_files_alone(tmp_path, capsys, monkeypatc
     faults = {
         "cut.fq --species fly -o out.tsv": "cut.fq: record 1 is cut short",
         "gone.fa --species fly": "gone.fa: there is no such file",
-        "good.fa": "Give either --species or --model",
+        "good.fa --species fly --model good.fa": "and not both",
         "good.fa --model good.fa": "is not a pirnascope model",
         "good.fa --species fly -o good.fa": "would be overwritten",
         "good.fa --species fly -o no/out.tsv": "cannot be written",
@@ -155,3 +156,19 @@ def test_a_genome_is_refused_as_reads_without_being_loaded(tmp_path):
     )
     assert done.returncode == 1
     assert done.stderr.endswith("record 1 is longer than the limit of 100,000 nt\n")
+
+
+def test_a_library_is_called_without_a_species(simulated, tmp_path, capsys):
+    path = simulated / "gonad_lane1.fastq.gz"
+    code, out, err = run(capsys, "predict", path, "--summary", tmp_path / "summary.json")
+    table, summary = table_of(out), json.loads((tmp_path / "summary.json").read_text())
+    assert (code, list(table)[3:]) == (0, ["score", "call", "reason", "class", "probability"])
+    assert set(table["score"]) == {""}
+    assert summary["verdict"] == "piRNAs"
+    assert summary["pirna_share"] == pytest.approx(0.7, abs=0.05)
+    assert f"{summary['pirna_share']:.1%} of all reads" in err
+    probability = pd.to_numeric(table["probability"]).fillna(0)
+    assert ((probability > 0.5) == (table["call"] == "piRNA")).all()
+    assert np.average(probability, weights=table["count"]) == pytest.approx(
+        summary["pirna_share"], abs=1e-3
+    )

@@ -10,10 +10,18 @@ _PUBLIC = {
     "InputError": "errors:InputError",
     "PirnaClassifier": "papers.benchmark.model:BenchmarkClassifier",
     "ReadingOptions": "library.layout.options:ReadingOptions",
+    "call_library": "library.calls:call_library",
     "load_model": "read_model.model:load_model",
     "read_library": "library.reading:read_library",
 }
-__all__ = ["InputError", "PirnaClassifier", "ReadingOptions", "load_model", "read_library"]
+__all__ = [
+    "InputError",
+    "PirnaClassifier",
+    "ReadingOptions",
+    "call_library",
+    "load_model",
+    "read_library",
+]
 
 
 def __getattr__(name: str) -> Any:

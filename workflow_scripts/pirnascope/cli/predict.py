@@ -1,5 +1,6 @@
 """`pirnascope predict`."""
 
+import json
 import os
 import sys
 from contextlib import ExitStack
@@ -16,7 +17,11 @@ from pirnascope.read_model.shipped import SHIPPED_MODELS
 
 @click.command()
 @click.argument("reads", nargs=-1, required=True)
-@click.option("--species", type=click.Choice(list(SHIPPED_MODELS), case_sensitive=False))
+@click.option(
+    "--species",
+    type=click.Choice(list(SHIPPED_MODELS), case_sensitive=False),
+    help="Add this species' model to the evidence. Any animal works without one.",
+)
 @click.option("--model", "model_path", metavar="PATH", help="A model from `train` or the workflow.")
 @click.option(
     "--reference",
@@ -27,6 +32,7 @@ from pirnascope.read_model.shipped import SHIPPED_MODELS
 @click.option(
     "--fasta", metavar="OUT.fa", help="Also write the piRNAs as FASTA (- is standard output)."
 )
+@click.option("--summary", metavar="OUT.json", help="Also write the summary as JSON.")
 @options.reading
 @options.threads
 def predict(
@@ -36,6 +42,7 @@ def predict(
     reference: str | None,
     output: str | None,
     fasta: str | None,
+    summary: str | None,
     reading: ReadingOptions,
     threads: int,
 ) -> None:
@@ -44,16 +51,20 @@ def predict(
     Several files are lanes of one library, and - is standard input.
     """
     from pirnascope.library.calls import call_library
-    from pirnascope.library.calls_table import describe, write_calls
+    from pirnascope.library.calls_table import write_calls
     from pirnascope.library.reading import read_library
+    from pirnascope.library.summary import describe
     from pirnascope.read_model.model import load_model
 
-    if bool(species) == bool(model_path):
-        raise InputError("Give either --species or --model")
-    output = output or (os.devnull if fasta and descriptor_of(fasta) == 1 else "-")
-    options.check_outputs([output, fasta], [*reads, model_path])
-    model = load_model(species or Path(str(model_path)))
-    model.score([], reference)  # A missing reference shows now, not after all reads are in.
+    if species and model_path:
+        raise InputError("Give --species or --model, and not both")
+    is_stdout_taken = any(path and descriptor_of(path) == 1 for path in (fasta, summary))
+    output = output or (os.devnull if is_stdout_taken else "-")
+    options.check_outputs([output, fasta, summary], [*reads, model_path])
+    model = None
+    if species or model_path:
+        model = load_model(species or Path(str(model_path)))
+        model.score([], reference)  # A missing reference shows now, not after all reads are in.
     is_watched = sys.stderr.isatty()
     library = read_library(reads, progress=is_watched, options=reading, threads=threads)
     calls = call_library(library, model, reference=reference, threads=threads)
@@ -61,4 +72,6 @@ def predict(
         table = files.enter_context(replacing(output))
         pirnas = files.enter_context(replacing(fasta)) if fasta else None
         write_calls(library, calls, table, pirnas)
-    click.echo(describe(library, calls), err=True)
+        if summary:
+            print(json.dumps(calls.summary, indent=2), file=files.enter_context(replacing(summary)))
+    click.echo(describe(calls.summary), err=True)

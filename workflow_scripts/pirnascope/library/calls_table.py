@@ -1,6 +1,6 @@
 """Writing a library's calls."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import IO
 
 import numpy as np
@@ -9,6 +9,7 @@ from pirnascope.io.text import as_cell
 from pirnascope.library.calls import Calls
 from pirnascope.library.reading import Library
 
+COLUMNS = ("id", "sequence", "count", "score", "call", "reason", "class", "probability")
 DECIMALS = 4
 ROWS_PER_WRITE = 65_536
 # Formatting millions of numbers one by one would take longer than scoring them.
@@ -32,33 +33,25 @@ def write_calls(
 ) -> None:
     """`extra_columns` are text, and follow the others. `fasta` gets the piRNAs."""
     extra = extra_columns or {}
-    print(
-        "id", "sequence", "count", "score", "call", "reason", "class", *extra, sep="\t", file=table
-    )
+    table.write("\t".join([*COLUMNS, *extra]) + "\n")
     for first in range(0, len(library.counts), ROWS_PER_WRITE):
         rows = slice(first, first + ROWS_PER_WRITE)
         names, sequences = row_names(library, first, rows.stop), library.sequences[rows]
         counts, scores = library.counts[rows].tolist(), _as_texts(calls.score[rows])
-        columns = [map(as_cell, names), sequences, map(str, counts), scores]
-        columns += [each[rows] for each in (calls.call, calls.reason, calls.rna_class)]
-        columns += [each[rows] for each in extra.values()]
+        probabilities = _as_texts(calls.probability[rows])
+        columns: list[Iterable[str]] = [map(as_cell, names) if library.ids else names]
+        columns += [sequences, map(str, counts), scores]
+        columns += [each[rows].tolist() for each in (calls.call, calls.reason, calls.rna_class)]
+        columns += [probabilities, *(each[rows] for each in extra.values())]
         table.write("\n".join(map("\t".join, zip(*columns, strict=True))) + "\n")
         if fasta:
             fasta.writelines(
-                f">{names[row]} count={counts[row]} score={scores[row]}\n{sequences[row]}\n"
+                f">{names[row]} count={counts[row]} score={scores[row]} "
+                f"probability={probabilities[row]}\n{sequences[row]}\n"
                 for row in np.flatnonzero(calls.call[rows] == "piRNA").tolist()
             )
 
 
-def _as_texts(shares: np.ndarray) -> np.ndarray:
+def _as_texts(shares: np.ndarray) -> list[str]:
     """Rounding up keeps a called read's printed value above the threshold."""
-    return _SHARE_TEXTS[np.nan_to_num(np.ceil(shares * 10**DECIMALS), nan=-1).astype(int)]
-
-
-def describe(library: Library, calls: Calls) -> str:
-    totals = [
-        f"{library.counts[calls.call == call].sum():,} {call}"
-        for call in ("piRNA", "other", "skipped")
-    ]
-    lines = [*library.notes, f"{calls.summary['reads']:,} reads: {', '.join(totals)}."]
-    return "\n".join(map(str, [*lines, calls.summary["estimate"] or ""]))
+    return _SHARE_TEXTS[np.nan_to_num(np.ceil(shares * 10**DECIMALS), nan=-1).astype(int)].tolist()

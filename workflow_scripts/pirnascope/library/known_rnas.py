@@ -1,6 +1,7 @@
 """Telling which reads come from a known miRNA, tRNA, rRNA, snRNA or snoRNA."""
 
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -11,11 +12,12 @@ import numpy as np
 from pirnascope.io.text import PathLike, replacing
 from pirnascope.roles import CLASS_OF_ROLE
 from pirnascope.sequence.alphabet import Encoded
-from pirnascope.sequence.presence import K, Lookup, presence_table
+from pirnascope.sequence.presence import K, Lookup, could_share_a_stretch, presence_table
 
 SHIPPED_FILE = Path(__file__).with_name("known_rnas.npz")
 # miRBase lists pieces of transposons too. A longer read that overlaps one is no miRNA.
 LONGEST_MIRNA = 25
+READS_PER_BATCH = 16_384
 NOT_KNOWN = len(CLASS_OF_ROLE)
 
 
@@ -47,9 +49,20 @@ class KnownRNAs:
                 )
         return KnownRNAs(tables, ends)
 
-    def find_roles(self, reads: Encoded) -> np.ndarray:
+    def find_roles(self, reads: Encoded, threads: int = 1) -> np.ndarray:
         """Each read's index in `CLASS_OF_ROLE`, or `NOT_KNOWN`."""
-        return np.concatenate([self._find_roles(batch) for batch in reads.batches()])
+        if not self.tables:
+            return np.full(len(reads.lengths), NOT_KNOWN, np.uint8)
+        any_role = np.bitwise_or.reduce(list(self.tables.values()))
+
+        def search(batch: Encoded) -> np.ndarray:
+            roles = np.full(len(batch.lengths), NOT_KNOWN, np.uint8)
+            rows = np.flatnonzero(could_share_a_stretch(batch, any_role))
+            roles[rows] = self._find_roles(batch.take(rows))
+            return roles
+
+        with ThreadPoolExecutor(threads) as pool:
+            return np.concatenate(list(pool.map(search, reads.batches(READS_PER_BATCH))))
 
     def classify(self, reads: Encoded) -> np.ndarray:
         """The class of RNA with which each read shares 18 nt on the same strand, or ""."""

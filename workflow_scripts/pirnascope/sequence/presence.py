@@ -6,7 +6,7 @@ import numpy as np
 
 from pirnascope.compiling import compiled
 from pirnascope.sequence.alphabet import Encoded, encode
-from pirnascope.sequence.kmers import words_of
+from pirnascope.sequence.kmers import rolling_codes, words_of
 
 K = 14
 TABLE_BITS = 24
@@ -43,6 +43,16 @@ class Lookup:
 
     def shares_a_stretch(self, table: np.ndarray, length: int = SHARED_LENGTH) -> np.ndarray:
         return self.matches(table)[:, 0] > length - K
+
+
+def could_share_a_stretch(reads: Encoded, table: np.ndarray) -> np.ndarray:
+    """A quick first test that passes every read that does, from every fifth of its 14-mers."""
+    words, starts, lengths = rolling_codes(*reads)[0], reads.offsets[:-1], reads.lengths
+    found, rows = np.zeros(len(lengths), bool), np.arange(len(lengths))
+    for last in range(SHARED_LENGTH - 1, lengths.max(initial=0), SHARED_LENGTH - K + 1):
+        rows = rows[lengths[rows] > last]
+        found[rows] |= is_present(words[starts[rows] + last] & (4**K - 1), table)
+    return found
 
 
 def _slots(codes: np.ndarray) -> np.ndarray:

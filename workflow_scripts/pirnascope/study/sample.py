@@ -77,7 +77,7 @@ def _labels(track: pd.DataFrame, column: str, rows: np.ndarray) -> np.ndarray:
     return np.array([*track.get(column, []), None], object)[rows]
 
 
-def profile(calls: pd.DataFrame, loci: pd.DataFrame | None, estimate: Any) -> dict[str, Any]:
+def profile(calls: pd.DataFrame, loci: pd.DataFrame | None, summary: Any) -> dict[str, Any]:
     """The figures of one library that the report shows."""
     counts, lengths = calls["count"].to_numpy(int), calls["sequence"].map(len).to_numpy(int)
     pirnas = calls[calls["call"] == "piRNA"]
@@ -87,7 +87,7 @@ def profile(calls: pd.DataFrame, loci: pd.DataFrame | None, estimate: Any) -> di
             call: int(counts[calls["call"] == call].sum()) for call in ("piRNA", "other", "skipped")
         },
         "by_length": [(kind, int(length), int(n)) for (kind, length), n in by_length.items()],
-        "estimate": estimate and estimate._asdict(),
+        "summary": summary,
         "share_1u": _share(pirnas, 0, "T"),
         "share_10a": _share(pirnas, 9, "A"),
         "warnings": _trimming_warnings(calls),

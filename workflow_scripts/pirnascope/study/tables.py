@@ -7,7 +7,6 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from pirnascope.library.signatures import GAPS, OVERLAPS, PING_PONG_OVERLAP, z_score
-from pirnascope.read_model.share import POOR_SHARE
 from pirnascope.report.outputs import MEASURED, MUTED, Outputs, Panels
 
 Profiles = Mapping[str, Mapping[str, Any]]
@@ -41,12 +40,9 @@ def _summary(name: str, profile: Mapping[str, Any]) -> dict[str, Any]:
     row = {"sample": name, "species": profile["species"], "reads": trimmed + profile["not_trimmed"]}
     row |= {"not_trimmed": profile["not_trimmed"], **profile["by_call"]}
     notes = list(profile["warnings"])
-    if estimate := profile["estimate"]:
-        row["estimated_share"] = share = estimate["share"] * trimmed / max(row["reads"], 1)
-        row["estimated_fdr"] = estimate["false_discovery_rate"]
-        notes += ["no evidence of piRNAs"] * (not estimate["has_evidence"]) + ["piRNA-poor"] * (
-            share < POOR_SHARE
-        )
+    row["estimated_share"] = profile["summary"]["pirna_share"]
+    row["estimated_fdr"] = profile["summary"]["false_discovery_rate"]
+    row["verdict"] = profile["summary"]["verdict"]
     row |= {key: profile[key] for key in ("share_1u", "share_10a")}
     if any(profile.get("ping_pong", [])):
         overlaps = pd.Series(profile["ping_pong"], OVERLAPS)

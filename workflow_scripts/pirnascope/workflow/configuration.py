@@ -56,6 +56,7 @@ def load_config(user: Mapping[str, Any]) -> Config:
         config["species"] = config["species"].replace(",", " ").split()
     _validate(config)
     config["catalog"] = _with_built_in_species(config["catalog"])
+    config["panel"] = _read(CONFIG_FOLDER / "panel.yaml")
     config["lanes"] = _read_lanes(config) if config["samples"] else []
     sampled = [lane.species for lane in config["lanes"]]
     config["species"] = list(dict.fromkeys(config["species"] + sampled))

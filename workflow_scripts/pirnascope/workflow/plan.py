@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pirnascope.papers.ipirid.kernels.registry import KERNEL_CLASSES, KernelClass
 from pirnascope.roles import CLASS_OF_ROLE
 from pirnascope.workflow.configuration import Config, refuse
-from pirnascope.workflow.sources import Catalog
+from pirnascope.workflow.sources import PANEL, Catalog
 from pirnascope.workflow.targets import REFERENCE, REVIEW, SEQUENCES, TRACK, study_outputs
 
 SEQUENCES_PER_MB = 20_000
@@ -23,6 +23,7 @@ class Plan:
             "ipirid": [s for s in self.species if self.ipirid_kinds(s)],
         }
         self.studies["benchmark"] = [s for s in self.species if self.protocols(s)]
+        self.studies["panel"] = catalog.among(PANEL, *config["panel"]["libraries"])
         self.studies["samples"] = list(self.samples)
         for species in self.species:
             in_study = species in self.studies["luo2016"] + self.studies["ipirid"]
@@ -41,6 +42,8 @@ class Plan:
         files += [REVIEW.format(part="metrics", **each) for each in experiments]
         if study == "benchmark" and any(each["protocol"] == "paper" for each in experiments):
             files += self.target("luo2016")
+        if study == "benchmark" and self.studies["panel"]:
+            files += self.target("panel")
         return files
 
     def experiments(self, only: str | None = None) -> list[dict[str, str]]:

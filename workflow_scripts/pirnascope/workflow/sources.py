@@ -48,6 +48,8 @@ RESERVED = (*ROLES, "centromere", "telomere", "pooled", "pseudo_pirnas")
 # The roles whose readers take a single file, and the keys that the `parts` of the others share.
 ONE_FILE = ("library", "repeat_library", "positive_hits", "negative_hits")
 INHERITED = ("select", "format", "chain")
+# The benchmark's real libraries come with any of these species, and are kept as if they were one.
+PANEL, PANEL_SPECIES = "(panel)", {"human", "mouse", "fly"}
 
 
 class Part(NamedTuple):
@@ -80,6 +82,11 @@ class Catalog:
                             f"catalog.{species}.{group}: the name {role!r} is taken; choose another"
                         )
                     self._add(species, role, entry, optional=group == "tracks")
+        if "panel" in config["benchmark"]["protocols"] and PANEL_SPECIES & set(config["species"]):
+            sources = {name: each["source"] for name, each in config["panel"]["libraries"].items()}
+            self.entries = self.entries | {PANEL: {"test_libraries": sources}}
+            for name, entry in sources.items():
+                self._add(PANEL, name, entry, optional=True)
 
     def setting(self, species: str, key: str) -> Any:
         return self.entries[species].get(key, self.defaults[key])

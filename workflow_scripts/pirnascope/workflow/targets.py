@@ -11,17 +11,20 @@ TITLES = {
     "luo2016": "Luo et al. 2016",
     "ipirid": "IpiRId",
     "benchmark": "Benchmark",
+    "panel": "Calls on real libraries",
 }
 TABLES = {
     "luo2016": [*(f"table{n}" for n in range(1, 7)), "sweeps"],
     "ipirid": [*(f"table{n}" for n in range(1, 5)), "kernels", "held_out", "tracks"],
     "benchmark": ["summary", "scores", "cross"],
+    "panel": ["libraries", "summary", "mixtures"],
     "samples": ["summary", "counts", "families"],
 }
 FIGURES = {
     "luo2016": ["figure2", "figure3", "figure4", "roc"],
     "ipirid": ["figure3", "figure4", "figure5"],
     "benchmark": ["auc", "calibration"],
+    "panel": ["calls"],
     "samples": ["lengths", "ping_pong", "phasing"],
 }
 

@@ -17,10 +17,14 @@ with current_job() as job:
     files, params, loci = job.input, job.params, None
     model, folder = load_model(Path(files.model)), files.get("bowtie") and Path(files.bowtie).parent
     options = [ReadingOptions(**stated) for stated in params.reading]
-    library = read_library(files.lanes, options=options, threads=job.threads)
+    library = read_library(files.lanes, options=options, threads=job.threads, distinct=True)
     rnas = {role: table["sequence"] for role, table in read_by_name(job.params.known).items()}
     calls = call_library(
-        library, model, shipped_known_rnas().with_species(rnas), folder, job.threads
+        library,
+        model,
+        shipped_known_rnas().with_species(rnas),
+        reference=folder,
+        threads=job.threads,
     )
     table = plain = as_table(library, calls)
     if folder:
@@ -36,7 +40,7 @@ with current_job() as job:
     extra = table.drop(columns=list(plain)).astype(object).fillna("").map(as_cell)
     with replacing(job.output.calls) as out:
         write_calls(library, calls, out, extra_columns=extra.to_dict("list"))
-    figures = profile(table[~library.untrimmed], loci, calls.summary["estimate"])
+    figures = profile(table[~library.untrimmed], loci, calls.summary)
     figures["not_trimmed"] = int(library.counts[library.untrimmed].sum())
     figures |= {"kits": sorted(set(library.layouts)), "species": params.species}
     write_record(figures, job.output.profile)

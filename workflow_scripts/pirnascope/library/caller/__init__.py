@@ -1,0 +1,1 @@
+"""Telling piRNAs from other reads by the evidence of their own library."""
