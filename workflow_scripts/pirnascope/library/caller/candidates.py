@@ -54,6 +54,10 @@ class Candidates:
         """For each start, the part of its votes that its candidates have."""
         return self.sum_by_start(self.votes)
 
+    @cached_property
+    def contigs(self) -> np.ndarray:
+        return self.overlaps.find_contigs(self.candidate_votes)
+
     def sum_by_start(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self.start, values, len(self.start_votes)).astype(np.float32)
 

@@ -14,6 +14,7 @@ from pirnascope.library.caller.places import Places
 USUAL_LENGTH, USUAL_SPREAD = 27.5, 3
 # Models are overconfident about reads from tissues and kits that they have not seen.
 LEAST_SCORE = 0.003
+LARGE_SHARE, FEW_READS = 0.01, 20
 # The chance that a read is a piRNA if its neighbour is one, and if it is not.
 LIKE_A_PIRNA, LIKE_ANOTHER = 0.85, 0.03
 # Neighbours that are this many or more tell no more about a read by being more.
@@ -48,6 +49,9 @@ class Evidence:
         """What the reads with this 5' end say. `scores` are a model's, for each start."""
         starts, shares = self.candidates.starts, self.candidates.shares
         self.add("reads", np.log(starts.counts), 0, 0.3)
+        # piRNAs are diverse, so one RNA that makes up much of a library is rarely among them.
+        dominance = starts.counts / (LARGE_SHARE * starts.counts.sum() + FEW_READS)
+        self.add("dominance", np.log1p(dominance), -1.5, 0.3)
         self.add("known variants", shares.known, -4, 1)
         self.add("short variants", shares.short, -2, 1)
         self.add("long variants", shares.long, -1, 1)
@@ -88,7 +92,7 @@ class Evidence:
             return _damped(total / np.sqrt(np.maximum(witnesses / MANY_NEIGHBOURS, 1)))
 
         direct = overlaps.sum_over_neighbours(testimony)
-        contigs = overlaps.find_contigs(votes)
+        contigs = candidates.contigs
         further = np.bincount(contigs, testimony)[contigs] - testimony - direct
         witnesses = np.bincount(contigs, votes)[contigs] - votes
         # These weights are all but fixed. Reads that overlap come from one RNA, so a split of the

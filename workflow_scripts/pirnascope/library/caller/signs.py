@@ -18,6 +18,12 @@ LEAST_EXCESS = 0.4
 LEAST_SECOND_Z = 3
 # Dicer's products often start with U too, so reads of their lengths prove nothing.
 DICED_LENGTHS = range(21, 25)
+# Fewer other reads than this share of the picked ones are only the tail of those.
+LEAST_UNDICED = 0.3
+# So few piRNAs need not overlap at all.
+FEW_PICKED = 500
+# A list of sequences that someone chose has fewer known RNAs than this, and a library more.
+LEAST_KNOWN_SHARE = 0.05
 MOST_RESCORED = 2000
 
 
@@ -49,9 +55,9 @@ def measure_signs(
     candidates = evidence.candidates
     is_diced = np.isin(candidates.length[picked], DICED_LENGTHS)
     is_diced |= candidates.shares.short[candidates.start[picked]] > 0.5
-    picked, votes = picked[~is_diced], votes[~is_diced]
-    if not len(picked):
+    if votes[~is_diced].sum() <= LEAST_UNDICED * votes.sum():
         return Signs()
+    picked, votes = picked[~is_diced], votes[~is_diced]
 
     def share(values: np.ndarray, weights: np.ndarray = votes) -> float:
         return float(weights @ values / max(weights.sum(), 1e-9))
@@ -60,9 +66,12 @@ def measure_signs(
     u_by_chance = ends.first_by_chance[:, U]
     marked = share(ends.has_mark)
     by_chance = share(u_by_chance + (1 - u_by_chance) * ends.a_by_chance)
+    # The pieces of one RNA are not independent witnesses.
+    by_contig = np.bincount(candidates.contigs[candidates.start[picked]], votes)
+    witnesses = np.minimum(by_contig, np.sqrt(by_contig)).sum()
     has_bias = (
         gain >= LEAST_GAIN
-        and _z(marked, by_chance, total) >= LEAST_Z
+        and _z(marked, by_chance, witnesses) >= LEAST_Z
         and marked - by_chance >= LEAST_EXCESS * (1 - by_chance)
     )
     without_u = votes * (ends.first != U)
@@ -75,6 +84,8 @@ def measure_signs(
         _z(share(is_ragged), CHANCE_MATCHES, total),
     )
     is_confirmed = max(second_signs) >= LEAST_SECOND_Z
+    if total < FEW_PICKED and np.mean(candidates.shares.known > 0) >= LEAST_KNOWN_SHARE:
+        is_confirmed = True
     if has_bias and not is_confirmed and scorer is not None:
         rescored = np.unique(candidates.start[picked])[:: len(picked) // MOST_RESCORED + 1]
         is_confirmed = _model_agrees(candidates.starts.reads.take(rescored), scorer)
