@@ -15,6 +15,7 @@ PARTS = (
     "mkl",
     "models",
     "reads",
+    "caller",
     "samples",
     "genome_scale",
     "workflow",

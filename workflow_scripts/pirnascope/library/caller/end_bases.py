@@ -9,8 +9,8 @@ from pirnascope.library.caller.composition import TENTH, BaseChances
 from pirnascope.library.caller.mixture import EndBases, Observations, Regression, Term
 
 A, U = 0, 3
-# In log odds over chance. About three in four piRNAs of the least biased animals have the mark.
-MARK_OF_PIRNAS = 1.3
+# In log odds over chance. Four in five piRNAs have the mark, and three in four of the least biased.
+USUAL_MARK, WEAKEST_MARK = 1.7, 1.3
 # More observations than this say little more, as the model is never exactly right.
 ENOUGH_VOTES = 3000
 # Another first base is taken to be favoured once it is this much commoner than expected.
@@ -56,10 +56,11 @@ class EndBaseModel:
     def _of_pirnas(self, rows: Rows, ends: Ends, terms: dict[str, Term], purity: float) -> EndBases:
         # In a pure library, a weakly biased family of piRNAs would pass for other reads. So the
         # purer it is, the more firmly the piRNAs' bias is held at the low end.
+        bias = USUAL_MARK - (USUAL_MARK - WEAKEST_MARK) * purity**2
         firmness = self.caution / (1 - 0.85 * purity**2)
         ones, start = terms["constant"].values, self.candidates.start[rows]
         mark_terms = {
-            "constant": Term(ones, MARK_OF_PIRNAS, 0.3 / firmness),
+            "constant": Term(ones, bias, 0.3 / firmness),
             "reads": Term(np.minimum(terms["reads"].values, 4), 0.3, 0.2),
             # Where a cluster is read at nearly every position, the rarer starts have little bias.
             "outvoted": Term(np.log(self.candidates.start_votes[start]).clip(-4), 0.3, 0.2),

@@ -48,7 +48,8 @@ class Evidence:
     def add_own(self, scores: np.ndarray | None) -> None:
         """What the reads with this 5' end say. `scores` are a model's, for each start."""
         starts, shares = self.candidates.starts, self.candidates.shares
-        self.add("reads", np.log(starts.counts), 0, 0.3)
+        # Abundant RNAs of any kind have many reads, so this must not count for much.
+        self.add("reads", np.log(starts.counts), 0, 0.1)
         # piRNAs are diverse, so one RNA that makes up much of a library is rarely among them.
         dominance = starts.counts / (LARGE_SHARE * starts.counts.sum() + FEW_READS)
         self.add("dominance", np.log1p(dominance), -1.5, 0.3)
