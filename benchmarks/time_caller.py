@@ -1,9 +1,9 @@
 """The caller on simulated libraries of 20 million reads, where chance overlaps are common."""
 
 import numpy as np
+
 from deep_library import PIRNA, SIRNA, simulate
 from harness import record, timed
-
 from pirnascope import call_library, load_model
 from pirnascope.library.reading import Library
 from pirnascope.papers.benchmark.panel import measure

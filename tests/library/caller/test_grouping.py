@@ -44,7 +44,9 @@ def test_overlaps_and_contigs(starts):
     assert linked.sum() > 100
     assert overlaps.sum_over_neighbours(values).tolist() == (linked @ values).tolist()
     groups = connected_components(linked)[1]
-    assert ((groups[:, None] == groups) == (overlaps.contigs[:, None] == overlaps.contigs)).all()
+    contigs = overlaps.find_contigs(votes=np.zeros(len(reads)))
+    assert ((groups[:, None] == groups) == (contigs[:, None] == contigs)).all()
+    assert len(set(overlaps.find_contigs(votes=np.full(len(reads), 20)))) > len(set(contigs))
 
 
 def test_ping_pong_partners(starts):
