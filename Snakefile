@@ -22,7 +22,14 @@ from pirnascope.workflow.outcome import METRICS, REPORT, Run
 from pirnascope.workflow.paths import SIMULATED_FILES
 from pirnascope.workflow.plan import Plan
 from pirnascope.workflow.sources import PANEL, Catalog
-from pirnascope.workflow.targets import CONTIGS_LEFT_OUT, REVIEW, SEQUENCES, TRACK, study_outputs
+from pirnascope.workflow.targets import (
+    CONTIGS_LEFT_OUT,
+    REVIEW,
+    SAMPLES_READ,
+    SEQUENCES,
+    TRACK,
+    study_outputs,
+)
 
 config = load_config(config)
 catalog = Catalog(config)
@@ -54,6 +61,7 @@ include: "rules/papers/panel.smk"
 include: "rules/papers/tables.smk"
 include: "rules/models.smk"
 include: "rules/samples/calls.smk"
+include: "rules/samples/study.smk"
 include: "rules/report.smk"
 
 

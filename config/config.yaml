@@ -10,6 +10,8 @@ seed: 1
 min_pairs: 200
 samples: null # a sample sheet
 sample_max_loci: 100
+sample_scale: auto # or mirnas, known_rnas or reads
+sample_tested_pirnas: 1000 # the commonest sequences, which are tested one by one
 models: [reads] # what the target `models` trains
 shipped_guard: true
 

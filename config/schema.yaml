@@ -14,6 +14,8 @@ properties:
   min_pairs: { type: integer, minimum: 10 }
   samples: { type: [string, "null"] }
   sample_max_loci: { $ref: "#/$defs/count" }
+  sample_scale: { enum: [auto, mirnas, known_rnas, reads] }
+  sample_tested_pirnas: { $ref: "#/$defs/count" }
   models: { type: array, items: { enum: [reads, known_rnas, direct, ensemble, pirnascope, ipirid, pirnascope_genome] } }
   shipped_guard: { type: boolean }
 
@@ -189,6 +191,7 @@ $defs:
       rrnas: { $ref: "#/$defs/source" }
       snornas: { $ref: "#/$defs/source" }
       mirna_positions: { $ref: "#/$defs/source" }
+      cluster_regions: { $ref: "#/$defs/source" }
       exons: { $ref: "#/$defs/source" }
       mrnas: { $ref: "#/$defs/source" }
       tracks: &named_sources

@@ -21,6 +21,8 @@ dependencies:
       - pandas==3.1.2
       - pooch==1.9.0
       - pybedtools==0.12.1
+      - pybigtools==0.3.0
+      - pydeseq2==0.5.4
       - pyfaidx==0.9.5
       - pysam==0.24.1
       - pyyaml==6.0.5

@@ -11,6 +11,7 @@ import pandas as pd
 import yaml
 from hypothesis import strategies as st
 
+from pirnascope.genome.alignment import with_weights
 from pirnascope.genome.assembly import Genome
 from pirnascope.genome.bowtie_index import bowtie_build
 from pirnascope.genome.preparing import prepare_genome
@@ -69,6 +70,15 @@ def build_reference(genome_file, repeats_file, folder):
     repeats, _ = read_track(repeats_file, Genome(folder / "genome.fa"))
     save_frame(repeats, folder / "tracks/repeats.npz")
     return Reference(folder)
+
+
+def weighted_loci(places, rows=None):
+    """From (start, end, reverse, count). Each is a read of its own, unless `rows` join them."""
+    loci = pd.DataFrame(places, columns=["start", "end", "reverse", "count"])
+    loci = loci.astype({"start": int, "end": int, "reverse": bool, "count": int})
+    loci["row"] = np.arange(len(loci)) if rows is None else rows
+    counts = loci.groupby("row")["count"].first().to_numpy()
+    return with_weights(loci.drop(columns="count"), counts, np.bincount(loci["row"]))
 
 
 def snakemake(folder, config, *arguments, cores=1, expect=0, **options):

@@ -61,19 +61,22 @@ def test_the_constructed_classes_have_equal_lengths(folder):
 
 def test_samples_add_up_and_show_what_was_planted(folder, species):
     summary = table(folder, "samples_summary").set_index("sample")
-    assert summary["reads"].tolist() == [12_000, 6000]
+    assert summary["reads"].tolist() == [12_000, 9000, 9000, 12_000, 6000]
     assert (
         summary[["piRNA", "other", "skipped", "not_trimmed"]].sum(axis=1).equals(summary["reads"])
     )
-    assert summary["estimated_share"].tolist() == pytest.approx([0.7, 0], abs=0.05)
+    assert summary["estimated_share"].tolist() == pytest.approx([0.7, 0.7, 0.19, 0.19, 0], abs=0.05)
     assert summary["ping_pong_peak"]["simulated_gonad"] == 10
     assert "no evidence" in summary["notes"]["simulated_soma"]
     assert (
         table(folder, "samples_counts")
         .set_index("sequence")
         .sum()
-        .equals(summary["piRNA"].rename_axis(None))
+        .equals(summary["study_pirnas"].rename_axis(None))
     )
+    loss = table(folder, "samples_class_differences").iloc[0]
+    assert loss[["condition", "baseline", "class"]].tolist() == ["mutant", "control", "piRNA"]
+    assert loss["fold_change"] == pytest.approx(0.1, rel=0.15)
 
     sample = folder / "results/samples/simulated_gonad"
     clusters = pd.read_csv(sample / "clusters.bed", sep="\t", header=None).sort_values(0)

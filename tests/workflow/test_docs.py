@@ -82,7 +82,7 @@ def test_adding_a_species_as_the_page_says(desk):
 
 
 def other_commands():
-    pages = (page for page in PAGES if page.name != "new_species.md")
+    pages = (page for page in PAGES if page.name not in ("new_species.md", "tutorial.md"))
     lines = "".join(block for page in pages for block in blocks(page, "sh")).splitlines()
     return list(dict.fromkeys(shlex.join(shlex.split(line, comments=True)) for line in lines))
 
@@ -128,6 +128,8 @@ def test_the_wheel_works_outside_the_checkout(simulated, tmp_path):
     assert "piRNA" in shell(
         f"site/bin/pirnascope predict {simulated}/soma.fastq.gz --species fly", tmp_path, **site
     )
+    analyse = f"site/bin/pirnascope analyse {simulated}/mutant_1.fastq.gz -o study"
+    assert "mutant_1: piRNAs" in shell(analyse, tmp_path, **site)
     shell(
         "site/bin/pirnascope run results/reference/simulated/genome.fa --cores 1 "
         "--configfile config/demo.yaml",

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 
 class Role(NamedTuple):
-    """`holds` is "small RNAs" (FASTA), "RNAs" (FASTA), "genes" (FASTA or annotation) or "track".
+    """`holds` is "small RNAs" (FASTA), "RNAs" (FASTA), "genes" (FASTA or annotation), "track",
+    or "regions" (an annotation that nothing can stand in for).
 
     `rna_class` names the reads that come from such an RNA, and `decoy` the pieces that are cut
     from it to train a model.
@@ -34,6 +35,7 @@ ROLES = {
     "gaps": Role("track"),
     "centromeres": Role("track"),
     "mirna_positions": Role("track"),
+    "cluster_regions": Role("regions"),
 }
 # The known RNAs. A read that matches several gets the first.
 CLASS_OF_ROLE = {name: role.rna_class for name, role in ROLES.items() if role.rna_class}

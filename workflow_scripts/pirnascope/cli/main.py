@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import click
 
 from pirnascope import __version__
+from pirnascope.cli.analyse import analyse
 from pirnascope.cli.evaluate import evaluate
 from pirnascope.cli.predict import predict
 from pirnascope.cli.run import run
@@ -16,7 +17,7 @@ from pirnascope.errors import InputError
 
 
 @click.group(
-    commands=[predict, train, evaluate, run],
+    commands=[analyse, predict, train, evaluate, run],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__)

@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pirnascope.genome.assembly import Genome
+from pirnascope.genome.assembly import Chromosomes, Genome
 from pirnascope.genome.bowtie import bowtie
-from pirnascope.genome.reference import Reference
 from pirnascope.io.tables import read_table, write_table
 from pirnascope.io.text import PathLike
 from pirnascope.sequence.alphabet import reverse_complement
 
-LOCUS_COLUMNS = {"row": int, "start": int, "end": int, "reverse": bool}
+LOCUS_COLUMNS = {"row": int, "start": int, "end": int, "reverse": bool, "mismatches": np.int8}
 
 
 def closest_transposon_hits(
@@ -40,20 +39,21 @@ def _apply_changes(read: str, changes: list[str], reverse: bool) -> str:
 
 def find_loci(
     sequences: Sequence[str],
-    genome: Genome,
+    genome: Chromosomes,
     index: PathLike,
     most_loci: int,
     seed: int,
     threads: int,
+    mismatches: int = 1,
 ) -> tuple[pd.DataFrame, np.ndarray]:
-    """All exact loci of each sequence, or else all with one mismatch, and how many there were.
+    """All loci of each sequence that have the fewest mismatches, and how many there were.
 
     A sequence with more than `most_loci` keeps a seeded sample of that many. The loci have the
-    columns `row` (in `sequences`), `start` and `end` (on the genome's axis) and `reverse`.
+    columns `row` (in `sequences`), `start` and `end` (on the axis), `reverse` and `mismatches`.
     """
     totals = np.zeros(len(sequences), int)
     kept = [pd.DataFrame(columns=list(LOCUS_COLUMNS)).astype(LOCUS_COLUMNS)]
-    for loci in _all_loci(sequences, genome, index, threads):
+    for loci in _all_loci(sequences, genome, index, threads, mismatches):
         totals += np.bincount(loci["row"], minlength=len(sequences))
         kept.append(_sample(loci, most_loci, seed))
     loci = _sample(pd.concat(kept, ignore_index=True), most_loci, seed)
@@ -74,13 +74,19 @@ def read_loci(path: PathLike, genome: Genome) -> pd.DataFrame:
 
 
 def _all_loci(
-    sequences: Sequence[str], genome: Genome, index: PathLike, threads: int
+    sequences: Sequence[str], genome: Chromosomes, index: PathLike, threads: int, mismatches: int
 ) -> Iterator[pd.DataFrame]:
     lengths = np.fromiter(map(len, sequences), int, len(sequences))
-    for hits in bowtie(sequences, index, threads, "-v", 1, "-a", "--best", "--strata"):
+    options = "-v", mismatches, "-a", "--best", "--strata"
+    for hits in bowtie(sequences, index, threads, *options):
+        codes, changes = pd.factorize(hits["mismatches"])
+        n_changes = np.array([text.count(":") for text in changes], np.int8)
         start = hits["start"] + genome.starts[genome.find_chromosomes(hits["chrom"])]
         yield hits[["row"]].assign(
-            start=start, end=start + lengths[hits["row"]], reverse=hits["strand"] == "-"
+            start=start,
+            end=start + lengths[hits["row"]],
+            reverse=hits["strand"] == "-",
+            mismatches=n_changes[codes],
         )
 
 
@@ -95,14 +101,15 @@ def _sample(loci: pd.DataFrame, most_loci: int, seed: int) -> pd.DataFrame:
     return pd.concat([loci[~is_crowded], sampled])
 
 
-def weighted_loci(
-    inserts: pd.DataFrame, reference: Reference, most_loci: int, seed: int, threads: int
-) -> tuple[pd.DataFrame, pd.Series]:
-    """`find_loci` for a table of `sequence` and `count`, by its index, with each `weight`."""
-    loci, totals = find_loci(
-        inserts["sequence"].tolist(), reference.genome, reference.index, most_loci, seed, threads
-    )
-    shares = inserts["count"].to_numpy(float) / np.clip(totals, 1, most_loci)
-    return loci.assign(row=inserts.index[loci["row"]], weight=shares[loci["row"]]), pd.Series(
-        totals, inserts.index
+def with_weights(loci: pd.DataFrame, counts: np.ndarray, n_loci: np.ndarray) -> pd.DataFrame:
+    """Divides each read among the loci listed for it. `counts` and `n_loci` go by `row`.
+
+    Adds `share`, `weight` (that share of the count) and `unique` (it maps nowhere else).
+    """
+    rows = loci["row"].to_numpy()
+    shares = 1 / np.maximum(np.bincount(rows, minlength=len(counts)), 1)
+    return loci.assign(
+        share=shares.astype(np.float32)[rows],
+        weight=(counts * shares).astype(np.float32)[rows],
+        unique=(n_loci == 1)[rows],
     )

@@ -42,6 +42,13 @@ def sum_rows(values: pd.Series, first: np.ndarray, last: np.ndarray) -> np.ndarr
     return totals[last] - totals[first]
 
 
+def sum_within(positions: np.ndarray, values: np.ndarray, windows: Ranges) -> np.ndarray:
+    """The sum of the values at the sorted positions in each window. Windows may overlap."""
+    totals = _running_sum(values.astype(float))
+    first, last = (np.searchsorted(positions, edge) for edge in windows)
+    return totals[last] - totals[first]
+
+
 def distance_to_nearest(track: pd.DataFrame, loci: Ranges, limits: Ranges) -> np.ndarray:
     """Bases between each locus and the nearest row that reaches into its limits, or infinity."""
     starts, ends = ranges_of(track)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from pirnascope.errors import InputError
-from pirnascope.genome.assembly import Genome
+from pirnascope.genome.assembly import Chromosomes
 from pirnascope.genome.lifting import lift
 from pirnascope.io.annotations import read_annotations
 from pirnascope.io.text import PathLike
@@ -20,7 +20,7 @@ def empty_track() -> pd.DataFrame:
 
 def read_track(
     path: PathLike,
-    genome: Genome,
+    genome: Chromosomes,
     chain: PathLike | None = None,
     select: str | None = None,
     format: str | None = None,
@@ -41,7 +41,7 @@ def read_track(
 
 
 def read_track_parts(
-    parts: Iterable[Mapping[str, Any]], genome: Genome
+    parts: Iterable[Mapping[str, Any]], genome: Chromosomes
 ) -> tuple[pd.DataFrame, dict[str, Any]]:
     """`read_track` of several files. Each part has a `file`, `chain`, `select` and `format`."""
     tracks, counts = [], Counter[str]()
@@ -56,7 +56,7 @@ def read_track_parts(
     return sort_track(pd.concat(tracks)), dict(counts)
 
 
-def place(table: pd.DataFrame, genome: Genome, origin: PathLike) -> pd.DataFrame:
+def place(table: pd.DataFrame, genome: Chromosomes, origin: PathLike) -> pd.DataFrame:
     """From chromosomes to the axis. Providers' tables name contigs that a FASTA may lack."""
     chromosomes = genome.find_chromosomes(table["chrom"])
     if len(table) and (chromosomes < 0).all():

@@ -21,6 +21,8 @@ from pirnascope.simulate.species import (
 OLD_ASSEMBLY_SHIFT = 500
 ADAPTER = "TGGAATTCTCGGGTGCCAAGGAACTCCAGTCAC"
 READ_LENGTH = 50
+# The gonad's piRNAs are 70% of its reads. The mutant has a tenth as many for each other read.
+MUTANT_SHARE = 0.07 / (0.07 + 0.3)
 
 
 def write_simulated_files(folder: Path, seed: int) -> None:
@@ -68,6 +70,9 @@ def write_simulated_files(folder: Path, seed: int) -> None:
         "gonad_lane1.fastq.gz": _reads(species, 6000, 0.7, rng),
         "gonad_lane2.fastq.gz": _reads(species, 6000, 0.7, rng),
         "soma.fastq.gz": _reads(species, 6000, 0, rng),
+        "second_gonad.fastq.gz": _reads(species, 9000, 0.7, rng),
+        "mutant_1.fastq.gz": _reads(species, 9000, MUTANT_SHARE, rng),
+        "mutant_2.fastq.gz": _reads(species, 12_000, MUTANT_SHARE, rng),
     }
     folder.mkdir(parents=True, exist_ok=True)
     for name, lines in files.items():

@@ -1,128 +1,149 @@
-"""One sample's inserts with their calls and, given a genome, the evidence beside each."""
+"""A sample's alignments, and the folder that keeps its reads and loci for the later steps."""
 
-from typing import Any
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from pirnascope.genome.alignment import weighted_loci
-from pirnascope.genome.assembly import Genome
-from pirnascope.genome.reference import Reference
+from pirnascope.genome.alignment import find_loci, with_weights
+from pirnascope.genome.assembly import Chromosomes, Genome
+from pirnascope.io.frames import load_frame, save_frame
+from pirnascope.io.tables import read_record, write_record
 from pirnascope.io.text import PathLike
-from pirnascope.library import signatures
 from pirnascope.library.calls import Calls
-from pirnascope.library.calls_table import row_names
 from pirnascope.library.reading import Library
+from pirnascope.study.cluster_search import BIN, bin_reads
+from pirnascope.study.text_columns import sequence_column
 
-SHORTEST_ALIGNED = 18
-# How many bases may have been left on the 5' end.
-SHIFTS = range(1, 6)
-FEWEST_TO_JUDGE = 200
-
-
-def as_table(library: Library, calls: Calls) -> pd.DataFrame:
-    columns = {"id": row_names(library), "sequence": library.sequences, "count": library.counts}
-    return pd.DataFrame(columns | {"call": calls.call, "class": calls.rna_class})
+# Shorter reads align by chance, and longer ones are no small RNAs.
+SHORTEST_ALIGNED, LONGEST_ALIGNED = 18, 40
+# Bounds the memory that sorting the hits takes.
+READS_PER_BATCH = 1_000_000
+NOT_ALIGNED = -1
 
 
-def align_calls(
-    calls: pd.DataFrame, reference: Reference, max_loci: int, seed: int, threads: int
-) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    """The calls with their evidence, the loci, and the clusters. Known RNAs are set aside."""
-    is_aligned = calls["class"].isin(["piRNA", "other"]) & (
-        calls["sequence"].str.len() >= SHORTEST_ALIGNED
-    )
-    loci, totals = weighted_loci(calls[is_aligned], reference, max_loci, seed, threads)
-    loci["is_pirna"] = (calls["call"] == "piRNA").to_numpy()[loci["row"]]
-    clusters = signatures.find_clusters(loci[loci["is_pirna"]], reference.genome)
-    loci["cluster"] = _labels(clusters, "name", signatures.row_holding(clusters, loci))
-    copies = signatures.row_holding(reference.transposons, loci)
-    loci["transposon"] = _labels(reference.transposons, "name", copies)
-    is_sense = _labels(reference.transposons, "reverse", copies) == loci["reverse"]
-    loci["transposon_strand"] = is_sense.map({True: "sense", False: "antisense"}).where(copies >= 0)
+class Alignment(NamedTuple):
+    """`n_loci` has a row per read. It counts the loci that were not kept, too."""
 
-    first = reference.genome.to_chromosomes(loci.drop_duplicates("row")).set_index("row")
-    strands = first["reverse"].map({False: "+", True: "-"})
-    where = [
-        f"{c}:{s + 1}-{e}({d})"
-        for c, s, e, d in zip(first["chrom"], first["start"], first["end"], strands, strict=True)
-    ]
-    partners = signatures.ping_pong_partners(loci)
-    calls = calls.assign(
-        loci=totals.astype("Int64"), first_locus=pd.Series(where, first.index, object)
-    )
-    for columns in (["transposon", "transposon_strand"], ["cluster"]):
-        commonest = (
-            loci.groupby(["row", *columns]).size().sort_values(ascending=False, kind="stable")
-        )
-        calls = calls.join(commonest.reset_index().drop_duplicates("row").set_index("row")[columns])
-    calls["ping_pong_partner"] = pd.Series(
-        calls["sequence"].to_numpy()[partners], partners.index, object
-    )
-    return calls, loci, clusters
+    chromosomes: Chromosomes
+    loci: pd.DataFrame
+    n_loci: np.ndarray
 
 
-def write_clusters(clusters: pd.DataFrame, genome: Genome, path: PathLike) -> None:
-    """BED6 from the strongest down, with uniquely mapped and weighted reads as columns 7 and 8."""
-    bed = genome.to_chromosomes(
-        clusters.sort_values("unique_reads", ascending=False, kind="stable")
-    )
-    columns = ["chrom", "start", "end", "name", "score", "strand", "unique_reads", "reads"]
-    bed.assign(score=0, strand=".").to_csv(
-        path, sep="\t", columns=columns, header=False, index=False, float_format="%.1f"
-    )
+@dataclass(frozen=True)
+class Aligner:
+    chromosomes: Genome
+    index: PathLike
+    most_loci: int
+    seed: int
+    threads: int
+    mismatches: int = 1
+
+    def align(self, library: Library, rows: np.ndarray) -> Alignment:
+        n_loci, parts = np.full(len(library.counts), NOT_ALIGNED, np.int32), []
+        for batch in np.array_split(rows.astype(np.int32), len(rows) // READS_PER_BATCH + 1):
+            sequences = sequence_column(library.encoded, batch).astype(str).tolist()
+            settings = self.most_loci, self.seed, self.threads, self.mismatches
+            loci, n_loci[batch] = find_loci(sequences, self.chromosomes, self.index, *settings)
+            parts.append(loci.assign(row=batch[loci["row"]]))
+        return Alignment(self.chromosomes, pd.concat(parts, ignore_index=True), n_loci)
 
 
-def _labels(track: pd.DataFrame, column: str, rows: np.ndarray) -> np.ndarray:
-    return np.array([*track.get(column, []), None], object)[rows]
+def is_small_rna(library: Library) -> np.ndarray:
+    lengths = library.encoded.lengths
+    return ~library.untrimmed & (lengths >= SHORTEST_ALIGNED) & (lengths <= LONGEST_ALIGNED)
 
 
-def profile(calls: pd.DataFrame, loci: pd.DataFrame | None, summary: Any) -> dict[str, Any]:
-    """The figures of one library that the report shows."""
-    counts, lengths = calls["count"].to_numpy(int), calls["sequence"].map(len).to_numpy(int)
-    pirnas = calls[calls["call"] == "piRNA"]
-    by_length = calls.groupby(["class", lengths])["count"].sum()
-    figures: dict[str, Any] = {
-        "by_call": {
-            call: int(counts[calls["call"] == call].sum()) for call in ("piRNA", "other", "skipped")
-        },
-        "by_length": [(kind, int(length), int(n)) for (kind, length), n in by_length.items()],
-        "summary": summary,
-        "share_1u": _share(pirnas, 0, "T"),
-        "share_10a": _share(pirnas, 9, "A"),
-        "warnings": _trimming_warnings(calls),
-    }
-    if loci is not None:
-        called = loci[loci["is_pirna"]]
-        families = called.groupby(["transposon", "transposon_strand"])["weight"].sum()
-        figures |= {
-            "ping_pong": signatures.ping_pong_signature(called).tolist(),
-            "phasing": signatures.phasing_signature(called).tolist(),
-            "families": [(*key, weight) for key, weight in families.items()],
-        }
-    return figures
+def own_alignment(library: Library) -> Alignment | None:
+    """The coordinates that an aligned BAM came with."""
+    if library.loci is None or library.chromosomes is None:
+        return None
+    is_aligned = is_small_rna(library)
+    loci = library.loci[is_aligned[library.loci["row"]]].sort_values("row", kind="stable")
+    n_loci = np.where(is_aligned, 0, NOT_ALIGNED).astype(np.int32)
+    n_loci[loci["row"]] = loci["n_loci"]
+    return Alignment(library.chromosomes, loci.drop(columns="n_loci"), n_loci)
 
 
-def _share(table: pd.DataFrame, position: int, base: str) -> float | None:
-    has_base = [text[position : position + 1] == base for text in table["sequence"]]
-    return float(np.average(has_base, weights=table["count"])) if table["count"].sum() else None
+class SavedSample:
+    """What the later steps of a study need of a sample, in a folder.
+
+    BAM files may list their chromosomes differently. With `axis`, genomic positions are on that.
+    """
+
+    def __init__(self, folder: PathLike, axis: Chromosomes | None = None) -> None:
+        self.folder, self.axis = Path(folder), axis
+        self.calls_table = self.folder / "calls.tsv"
+
+    def save_reads(self, library: Library, calls: Calls) -> None:
+        """The small RNAs in alphabetical order, so that samples can be merged piece by piece."""
+        is_pirna = calls.call == "piRNA"
+        rows = np.flatnonzero(is_small_rna(library) | is_pirna)
+        sequences = sequence_column(library.encoded, rows)
+        order = _alphabetical_order(sequences)
+        np.save(self.folder / "sequences.npy", sequences[order])
+        np.save(self.folder / "rows.npy", rows[order])
+        np.save(self.folder / "counts.npy", library.counts)
+        np.save(self.folder / "is_pirna.npy", is_pirna)
+
+    def save_alignment(self, name: str, alignment: Alignment) -> None:
+        chromosomes, loci, n_loci = alignment
+        save_frame(loci[["row", "start", "end", "reverse"]], self.folder / f"{name}_loci.npz")
+        np.save(self.folder / f"{name}_n_loci.npy", n_loci)
+        save_chromosomes(chromosomes, self.folder / f"{name}_sizes.json")
+
+    def save_bins(self, pirna_loci: pd.DataFrame) -> None:
+        save_frame(bin_reads(pirna_loci), self.folder / "bins.npz")
+
+    def array(self, name: str) -> np.ndarray:
+        """`counts` and `is_pirna` by row, or `sequences` and their `rows`. Read only as needed."""
+        return np.load(self.folder / f"{name}.npy", mmap_mode="r")
+
+    def sequences_by_row(self) -> np.ndarray:
+        """Empty for reads that are not of a small RNA's length."""
+        sequences = np.zeros(len(self.array("counts")), self.array("sequences").dtype)
+        sequences[self.array("rows")] = self.array("sequences")
+        return sequences
+
+    def chromosomes(self, name: str) -> Chromosomes | None:
+        """`name` is "genome" or "consensus"."""
+        return load_chromosomes(self.folder / f"{name}_sizes.json")
+
+    def alignment(self, name: str) -> Alignment | None:
+        if (chromosomes := self.chromosomes(name)) is None:
+            return None
+        n_loci, loci = self.array(f"{name}_n_loci"), load_frame(self.folder / f"{name}_loci.npz")
+        if name == "genome" and self.axis:
+            chromosomes, loci = self.axis, _moved(loci, chromosomes, self.axis)
+        return Alignment(chromosomes, with_weights(loci, self.array("counts"), n_loci), n_loci)
+
+    def bins(self) -> pd.DataFrame | None:
+        if (own := self.chromosomes("genome")) is None:
+            return None
+        bins = _moved(load_frame(self.folder / "bins.npz"), own, self.axis or own)
+        return bins.set_axis(bins["start"].to_numpy() // BIN)
 
 
-def _trimming_warnings(calls: pd.DataFrame) -> list[str]:
-    """piRNAs and miRNAs both tend to start with U, so a U further in means bases were left on."""
-    unstructured = calls[
-        ~calls["class"].isin(["tRNA", "rRNA", "snRNA or snoRNA"]) & (calls["call"] != "skipped")
-    ]
-    distinct, warnings = unstructured.assign(count=1), []
-    if len(distinct) >= FEWEST_TO_JUDGE:
-        shares = [_share(distinct, position, "T") or 0 for position in (0, *SHIFTS)]
-        if (shift := int(np.argmax(shares))) and shares[shift] > shares[0] + 0.15:
-            warnings.append(
-                f"trimming looks shifted: U is commonest at position {shift + 1}, not 1"
-            )
-    mirnas = calls[calls["class"] == "miRNA"]
-    if mirnas["count"].sum() >= FEWEST_TO_JUDGE:
-        peak = mirnas.groupby(mirnas["sequence"].str.len())["count"].sum().idxmax()
-        if not 21 <= peak <= 23:
-            warnings.append(f"trimming looks shifted: miRNA reads peak at {peak} nt, not 21-23")
-    return warnings
+def save_chromosomes(chromosomes: Chromosomes, path: Path) -> None:
+    write_record(dict(zip(chromosomes.names, chromosomes.lengths.tolist(), strict=True)), path)
+
+
+def load_chromosomes(path: Path) -> Chromosomes | None:
+    sizes = read_record(path) if path.is_file() else None
+    return Chromosomes(list(sizes), list(sizes.values())) if sizes else None
+
+
+def _moved(table: pd.DataFrame, own: Chromosomes, axis: Chromosomes) -> pd.DataFrame:
+    shifts = axis.starts[axis.find_chromosomes(pd.Series(own.names))] - own.starts
+    if not shifts.any():
+        return table
+    shift = shifts[own.chromosome_at(table["start"].to_numpy())]
+    return table.assign(start=table["start"] + shift, end=table["end"] + shift)
+
+
+def _alphabetical_order(sequences: np.ndarray) -> np.ndarray:
+    """Numbers sort far faster than text, and text that is nearly in order sorts quickly."""
+    rough = np.argsort(sequences.astype("S8").view(">u8"))
+    return rough[np.argsort(sequences[rough], kind="stable")]

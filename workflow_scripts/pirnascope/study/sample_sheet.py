@@ -33,6 +33,7 @@ HEADINGS = {
 }
 # The other columns of the tables that have a column per sample.
 TAKEN_NAMES = ("sequence", "species", "family", "strand")
+LARGEST_SHEET = 500_000
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
 
 
@@ -65,6 +66,18 @@ def read_sample_sheet(path: Path, generated: Collection[str] = ()) -> list[Lane]
     if not lanes:
         raise InputError(f"{path}: lists no samples")
     return lanes
+
+
+def is_sample_sheet(path: Path) -> bool:
+    """As against a file of reads, which may be a table too, with a name and a number of `reads`."""
+    if path.stat().st_size > LARGEST_SHEET:
+        return False
+    try:
+        rows = _rows(path)
+    except (InputError, csv.Error):
+        has_reads = re.search(rb"[ACGTUacgtu]{15}", path.read_bytes())
+        return path.suffix.lower() in (".csv", ".tsv", ".xlsx") and not has_reads
+    return not rows or not all(cells.get("reads", "").isdigit() for _, cells in rows)
 
 
 def _lane_of(cells: Mapping[str, str]) -> Lane:

@@ -10,7 +10,7 @@ SIMULATED_FILES = [
     genome.fa.gz transposons.fa rmsk.txt.gz gap.txt.gz centromeres.txt.gz oldToNew.over.chain.gz
     H3K9me3.old.bed.gz H3K27me3.broadPeak.gz pirnas.fa.gz ncrnas.fasta.tar.gz tRNAs.fa rRNAs.fa
     snoRNAs.fa mature.fa mirnas.gff3 genes.gtf.gz gonad_lane1.fastq.gz gonad_lane2.fastq.gz
-    soma.fastq.gz
+    soma.fastq.gz second_gonad.fastq.gz mutant_1.fastq.gz mutant_2.fastq.gz
     """.split()  # noqa: SIM905
 ]
 # The folders of the files that rules write, and that a config may name before they exist.

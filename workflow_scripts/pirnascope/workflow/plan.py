@@ -6,7 +6,14 @@ from pirnascope.papers.ipirid.kernels.registry import KERNEL_CLASSES, KernelClas
 from pirnascope.roles import CLASS_OF_ROLE
 from pirnascope.workflow.configuration import Config, refuse
 from pirnascope.workflow.sources import PANEL, Catalog
-from pirnascope.workflow.targets import REFERENCE, REVIEW, SEQUENCES, TRACK, study_outputs
+from pirnascope.workflow.targets import (
+    REFERENCE,
+    REVIEW,
+    SAMPLES_READ,
+    SEQUENCES,
+    TRACK,
+    study_outputs,
+)
 
 SEQUENCES_PER_MB = 20_000
 DUPLEXES_PER_SECOND = {"numba": 260_000, "rnaplex": 1600, "viennarna": 800}
@@ -27,6 +34,7 @@ class Plan:
         self.studies["samples"] = list(self.samples)
         for species in self.species:
             in_study = species in self.studies["luo2016"] + self.studies["ipirid"]
+            in_study = in_study or species in self.samples.values()
             if "known_rnas" in config["models"] and self.known_rnas(species):
                 continue
             if not (in_study or self.pirna_sources(species) or catalog.setting(species, "model")):
@@ -38,6 +46,8 @@ class Plan:
             needed = "a sheet in `samples`" if study == "samples" else "a species with its sources"
             refuse(f"the target {study} needs {needed}")
         files = list(study_outputs(study).values())
+        if study == "samples":
+            files.append(SAMPLES_READ)
         experiments = self.experiments(study)
         files += [REVIEW.format(part="metrics", **each) for each in experiments]
         if study == "benchmark" and any(each["protocol"] == "paper" for each in experiments):

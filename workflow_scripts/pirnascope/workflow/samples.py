@@ -1,41 +1,84 @@
-"""Which files each sample of the sheet needs."""
+"""Which files each sample of the sheet needs, and where the steps of a study keep theirs."""
 
+import os
+from dataclasses import asdict
+from typing import Any
+
+from pirnascope.errors import InputError
 from pirnascope.read_model.shipped import SHIPPED_MODELS
+from pirnascope.study.design import check_design, samples_of
 from pirnascope.study.sample_sheet import Lane
+from pirnascope.workflow.configuration import refuse
+from pirnascope.workflow.jobs import stamps_of
 from pirnascope.workflow.plan import Plan
 from pirnascope.workflow.targets import REFERENCE
 
-
-def lanes(plan: Plan, sample: str) -> list[Lane]:
-    return [lane for lane in plan.config["lanes"] if lane.sample == sample and lane.reads]
-
-
-def reads(plan: Plan, sample: str) -> list[str]:
-    return [lane.reads for lane in lanes(plan, sample)]
-
-
-def model(plan: Plan, sample: str) -> str:
-    species = plan.samples[sample]
-    name = plan.catalog.setting(species, "model") or f"results/models/{species}/reads.model"
-    return str(SHIPPED_MODELS.get(name, name))
+# The user's files of a sample. Which of these there are depends on what its reads came with.
+BAM = "results/samples/{sample}/alignments.bam"
+BED = "results/samples/{sample}/clusters.bed"
+TRACKS = "results/samples/{sample}/tracks"
+SAVED = "results/study/samples/{sample}"
+PROFILE = "results/samples/{sample}/profile.json"
+MEASURES = "results/study/measures/{sample}.npz"
+CONSENSUS = "results/study/consensus/{species}"
+# Samples run side by side, so each needs threads of its own only when there are few.
+THREADS_FOR_ALL = 8
 
 
-def references(plan: Plan, sample: str) -> dict[str, str | list[str]]:
-    """The files of the sample's species."""
-    species = plan.samples[sample]
-    files: dict[str, str | list[str]] = {"known": list(plan.known_rnas(species).values())}
-    if plan.catalog.has(species, "genome"):
-        files["bowtie"] = REFERENCE.format(species=species) + "/bowtie"
-        files["tracks"] = list(plan.repeat_track(species).values())
-    return files
+class SamplePlan:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.catalog, self.species = plan, plan.catalog, plan.samples
+        self.threads = max(1, THREADS_FOR_ALL // max(len(self.species), 1))
+        try:
+            self.samples = samples_of(plan.config["lanes"])
+            check_design(self.samples)
+        except InputError as error:
+            refuse(f"{plan.config['samples']}: {error}")
 
+    def files(self, pattern: str) -> dict[str, str]:
+        return {sample: pattern.format(sample=sample) for sample in self.species}
 
-def results(plan: Plan) -> dict[str, dict[str, str]]:
-    """By sample, the files that the study's tables are made from."""
-    return {
-        sample: {
-            "calls": f"results/samples/{sample}/calls.tsv",
-            "profile": f"results/samples/{sample}/profile.json",
+    def lanes(self, sample: str) -> list[Lane]:
+        return [lane for lane in self.plan.config["lanes"] if lane.sample == sample and lane.reads]
+
+    def reading_options(self, sample: str) -> list[dict[str, Any]]:
+        return [asdict(lane.options) for lane in self.lanes(sample)]
+
+    def inputs(self, sample: str) -> dict[str, Any]:
+        species = self.species[sample]
+        files: dict[str, Any] = {
+            "lanes": [lane.reads for lane in self.lanes(sample)],
+            "known": list(self.plan.known_rnas(species).values()),
         }
-        for sample in plan.samples
-    }
+        model = self.catalog.setting(species, "model")
+        if model or self.plan.pirna_sources(species):
+            name = model or f"results/models/{species}/reads.model"
+            files["model"] = str(SHIPPED_MODELS.get(name, name))
+        if self.catalog.has(species, "genome"):
+            files["bowtie"] = REFERENCE.format(species=species) + "/bowtie"
+        if self.catalog.has(species, "repeat_library"):
+            files["consensus"] = CONSENSUS.format(species=species)
+        return files
+
+    def stamps(self, sample: str) -> dict[str, str]:
+        """A file that could not be read is tried again once it can be."""
+        inputs = self.inputs(sample)
+        stamps = stamps_of([*inputs["lanes"], inputs.get("model", "")])
+        return {file: f"{stamp} {os.access(file, os.R_OK)}" for file, stamp in stamps.items()}
+
+    def annotations(self) -> dict[str, dict[str, Any]]:
+        """By species and role, the parts of a source. On a genome, repeats are already a track."""
+        found: dict[str, dict[str, Any]] = {}
+        for species in dict.fromkeys(self.species.values()):
+            roles = self.catalog.among(species, "repeats", "cluster_regions")
+            found[species] = {role: self.catalog.parts(species, role) for role in roles}
+            if self.catalog.has(species, "genome", "repeats"):
+                found[species]["repeats"] = self.plan.repeat_track(species)["repeats"]
+        return found
+
+    def annotation_files(self) -> list[str]:
+        files = []
+        for species, sources in self.annotations().items():
+            for role, source in sources.items():
+                files += [source] if isinstance(source, str) else self.catalog.files(species, role)
+        return files

@@ -6,6 +6,8 @@ CONTIGS_LEFT_OUT = REFERENCE + "/contigs_left_out.txt"
 SEQUENCES = "results/sequences/{species}/{role}.tsv"
 REVIEW = "results/reviews/{study}/{species}/{protocol}/{part}.tsv"
 SECTION = "results/sections/{study}.html"
+# Written only if every sample could be read.
+SAMPLES_READ = "results/study/all_samples_read"
 TITLES = {
     "samples": "Samples",
     "luo2016": "Luo et al. 2016",
@@ -18,7 +20,12 @@ TABLES = {
     "ipirid": [*(f"table{n}" for n in range(1, 5)), "kernels", "held_out", "tracks"],
     "benchmark": ["summary", "scores", "cross"],
     "panel": ["libraries", "summary", "mixtures"],
-    "samples": ["summary", "counts", "families"],
+    "samples": [
+        *("summary", "class_differences", "differences", "classes", "by_length", "first_base"),
+        *("clusters", "clusters_unique", "clusters_normalised", "cluster_coverage"),
+        *("families", "families_normalised", "family_ping_pong", "family_coverage"),
+        *("bases", "signatures", "pca"),
+    ],
 }
 FIGURES = {
     "luo2016": ["figure2", "figure3", "figure4", "roc"],

@@ -1,46 +1,51 @@
 from pathlib import Path
+from typing import Any
 
-from pirnascope.genome.reference import Reference
+from pirnascope.errors import InputError
+from pirnascope.genome.assembly import Genome
 from pirnascope.io.tables import read_by_name, write_record
-from pirnascope.io.text import as_cell, replacing
-from pirnascope.library.calls import call_library
-from pirnascope.library.calls_table import write_calls
 from pirnascope.library.known_rnas import shipped_known_rnas
 from pirnascope.library.layout.options import ReadingOptions
 from pirnascope.library.reading import read_library
 from pirnascope.read_model.model import load_model
-from pirnascope.study.bam import write_bam
-from pirnascope.study.sample import align_calls, as_table, profile, write_clusters
+from pirnascope.study.calling import Species, call_sample
+from pirnascope.study.sample import Aligner, SavedSample
+from pirnascope.study.transposons import MISMATCHES
 from pirnascope.workflow.job import current_job
 
-with current_job() as job:
-    files, params, loci = job.input, job.params, None
-    model, folder = load_model(Path(files.model)), files.get("bowtie") and Path(files.bowtie).parent
-    options = [ReadingOptions(**stated) for stated in params.reading]
-    library = read_library(files.lanes, options=options, threads=job.threads, distinct=True)
-    rnas = {role: table["sequence"] for role, table in read_by_name(job.params.known).items()}
-    calls = call_library(
-        library,
-        model,
+
+def species_of(job: Any) -> Species:
+    files, params = job.input, job.params
+
+    def aligner(folder: Path, mismatches: int) -> Aligner:
+        settings = params.max_loci, params.seed, job.threads, mismatches
+        return Aligner(Genome(folder / "genome.fa"), folder / "bowtie", *settings)
+
+    rnas = {role: table["sequence"] for role, table in read_by_name(params.known).items()}
+    reference = Path(files.bowtie).parent if files.get("bowtie") else None
+    return Species(
         shipped_known_rnas().with_species(rnas),
-        reference=folder,
-        threads=job.threads,
+        load_model(Path(files.model)) if files.get("model") else None,
+        reference,
+        aligner(reference, 1) if reference else None,
+        aligner(Path(files.consensus), MISMATCHES) if files.get("consensus") else None,
     )
-    table = plain = as_table(library, calls)
-    if folder:
-        reference = Reference(folder, list(params.tracks))
-        table, loci, clusters = align_calls(
-            table, reference, params.max_loci, params.seed, job.threads
+
+
+with current_job() as job:
+    saved, bam = SavedSample(job.output.saved), Path(job.params.bam)
+    saved.folder.mkdir(parents=True)
+    for earlier in bam.parent.glob(f"{bam.name}*"):
+        earlier.unlink()
+    options = [ReadingOptions(**lane) for lane in job.params.options]
+    try:
+        library = read_library(
+            list(job.input.lanes), options=options, threads=job.threads, distinct=True
         )
-        write_clusters(clusters, reference.genome, job.output.clusters)
-        write_bam(table, loci, reference.genome, job.output.bam)
+    except InputError as error:
+        profile = {"failure": str(error)}
+        if job.output.get("bam"):
+            bam.touch()
     else:
-        for path in params.alignment_files:  # from a run that had a genome
-            Path(path).unlink(missing_ok=True)
-    extra = table.drop(columns=list(plain)).astype(object).fillna("").map(as_cell)
-    with replacing(job.output.calls) as out:
-        write_calls(library, calls, out, extra_columns=extra.to_dict("list"))
-    figures = profile(table[~library.untrimmed], loci, calls.summary)
-    figures["not_trimmed"] = int(library.counts[library.untrimmed].sum())
-    figures |= {"kits": sorted(set(library.layouts)), "species": params.species}
-    write_record(figures, job.output.profile)
+        profile = call_sample(library, species_of(job), saved, bam, job.threads)
+    write_record(profile, job.output.profile)
