@@ -18,7 +18,7 @@ from pirnascope.workflow.configuration import load_config
 from pirnascope.workflow.fetched import Fetched
 from pirnascope.workflow.jobs import SCRIPTS, code_of, needs, one_of, python_env, stamps_of
 from pirnascope.workflow.models import model_files
-from pirnascope.workflow.outcome import METRICS, REPORT, Run
+from pirnascope.workflow.outcome import AUDIT, METRICS, REPORT, Run
 from pirnascope.workflow.paths import SIMULATED_FILES
 from pirnascope.workflow.plan import Plan
 from pirnascope.workflow.sources import PANEL, Catalog
@@ -70,7 +70,9 @@ rule all:
     input:
         [plan.target(study) for study, members in plan.studies.items() if members],
     output:
-        touch([REPORT, METRICS]),  # the handlers in rules/report.smk fill them
+        # The handlers in rules/report.smk fill these.
+        touch(REPORT),
+        report(touch([METRICS, AUDIT] if plan.experiments() else METRICS), category="All studies"),
     localrule: True
 
 

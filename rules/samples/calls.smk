@@ -61,5 +61,5 @@ use rule call_sample as call_and_align_sample with:
     wildcard_constraints:
         sample=one_of(name for name, s in plan.samples.items() if catalog.has(s, "genome")),
     resources:
-        # Room for a mammal's index, and for reads that have six loci on average.
-        **needs(4000, 30, mb_per_input_mb=6, minutes_per_input_mb=0.2),
+        # Room for reads that have six loci on average.
+        **needs(3000, 30, mb_per_input_mb=6, minutes_per_input_mb=0.2),

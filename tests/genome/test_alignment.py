@@ -1,10 +1,11 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 from helpers import make_genome
 from pirnascope.errors import InputError
-from pirnascope.genome import bowtie_index, programs
+from pirnascope.genome import bowtie_index, programs, repetitive_reads
 from pirnascope.genome.alignment import closest_transposon_hits, find_loci
 from pirnascope.sequence.alphabet import reverse_complement, to_codes
 from pirnascope.simulate.species import mutate, random_dna
@@ -51,13 +52,37 @@ def test_loci_are_all_exact_ones_or_else_all_with_one_mismatch(indexed):
         assert totals[row] == len(expected)
 
 
-def test_past_the_cap_the_sample_is_seeded_whatever_the_threads(indexed):
-    genome, index, _, reads = indexed
-    loci, totals = find_loci(reads, genome, index, 3, 1, 1)
-    assert totals.max() > 3
-    assert (np.bincount(loci["row"], minlength=len(reads)) == totals.clip(max=3)).all()
-    assert loci.equals(find_loci(reads, genome, index, 3, 1, 2)[0])
-    assert not loci.equals(find_loci(reads, genome, index, 3, 2, 1)[0])
+@pytest.mark.parametrize(("mismatches", "seed", "threads"), [(1, 1, 1), (1, 2, 2), (3, 1, 1)])
+def test_past_the_cap_the_sample_is_that_of_ranking_every_locus(
+    indexed, monkeypatch, mismatches, seed, threads
+):
+    monkeypatch.setattr(repetitive_reads, "BASES_PER_TILE", 1000)
+    genome, index, text, reads = indexed
+    odd_reads = [text[:70], text[:9] + "N" + text[10:30], "NN" + text[2:30]]
+    reads = (
+        reads + odd_reads + [mutate(text[20:50], 0.1, np.random.default_rng(n)) for n in range(20)]
+    )
+    every, expected_totals = find_loci(reads, genome, index, 1000, seed, 1, mismatches)
+    ranks = pd.util.hash_pandas_object(every[["start", "reverse"]].assign(seed=seed), index=False)
+    expected = every.iloc[np.argsort(ranks.to_numpy())].groupby("row").head(3).sort_index()
+    loci, totals = find_loci(reads, genome, index, 3, seed, threads, mismatches)
+    assert set(loci["mismatches"][totals[loci["row"]] > 3]) == set(range(mismatches + 1))
+    assert totals.tolist() == expected_totals.tolist()
+    assert loci.equals(expected.reset_index(drop=True))
+
+
+def test_the_sample_favours_no_strand_no_place_and_no_chromosome(tmp_path):
+    rng = np.random.default_rng(0)
+    read = random_dna(rng, 26)
+    copies = [read] * 150 + [reverse_complement(read)] * 50
+    spaced = [copy + random_dna(rng, 14) for copy in copies]
+    genome = make_genome(tmp_path, {"a": "".join(spaced[:80]), "b": "".join(spaced[80:])})
+    samples = [repetitive_reads.sample_loci([read], genome, 0, 20, seed) for seed in range(50)]
+    assert {totals[0] for _, totals in samples} == {200}
+    loci = pd.concat(loci for loci, _ in samples)
+    assert loci["reverse"].mean() == pytest.approx(0.25, abs=0.04)
+    assert (loci["start"] < genome.ends[0]).mean() == pytest.approx(0.4, abs=0.04)
+    assert loci["start"].nunique() > 190
 
 
 def test_missing_and_failing_programs_are_named():

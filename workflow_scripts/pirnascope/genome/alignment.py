@@ -1,13 +1,17 @@
 """Aligning small RNAs with Bowtie: to transposons for Luo et al., and to the genome."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pirnascope.genome.assembly import Chromosomes, Genome
+from pirnascope.genome.assembly import Genome
 from pirnascope.genome.bowtie import bowtie
+from pirnascope.genome.repetitive_reads import sample_loci
+from pirnascope.io.fasta import read_fasta
 from pirnascope.io.tables import read_table, write_table
 from pirnascope.io.text import PathLike
 from pirnascope.sequence.alphabet import reverse_complement
@@ -39,7 +43,7 @@ def _apply_changes(read: str, changes: list[str], reverse: bool) -> str:
 
 def find_loci(
     sequences: Sequence[str],
-    genome: Chromosomes,
+    genome: Genome,
     index: PathLike,
     most_loci: int,
     seed: int,
@@ -51,12 +55,19 @@ def find_loci(
     A sequence with more than `most_loci` keeps a seeded sample of that many. The loci have the
     columns `row` (in `sequences`), `start` and `end` (on the axis), `reverse` and `mismatches`.
     """
+    lengths = np.fromiter(map(len, sequences), int, len(sequences))
     totals = np.zeros(len(sequences), int)
-    kept = [pd.DataFrame(columns=list(LOCUS_COLUMNS)).astype(LOCUS_COLUMNS)]
-    for loci in _all_loci(sequences, genome, index, threads, mismatches):
-        totals += np.bincount(loci["row"], minlength=len(sequences))
-        kept.append(_sample(loci, most_loci, seed))
-    loci = _sample(pd.concat(kept, ignore_index=True), most_loci, seed)
+    found = [pd.DataFrame(columns=list(LOCUS_COLUMNS)).astype(LOCUS_COLUMNS)]
+    # Each round takes the sequences that the rounds with fewer mismatches did not place.
+    for allowed in range(mismatches + 1):
+        rows = np.flatnonzero(totals == 0)
+        loci, totals[rows] = _loci_within(
+            [sequences[row] for row in rows], genome, index, allowed, most_loci, seed, threads
+        )
+        loci["row"] = rows[loci["row"]]
+        loci["end"] = loci["start"] + lengths[loci["row"]]
+        found.append(loci.assign(mismatches=np.int8(allowed)))
+    loci = pd.concat(found, ignore_index=True)
     return loci.sort_values(["row", "start", "reverse"], ignore_index=True), totals
 
 
@@ -73,32 +84,32 @@ def read_loci(path: PathLike, genome: Genome) -> pd.DataFrame:
     )
 
 
-def _all_loci(
-    sequences: Sequence[str], genome: Chromosomes, index: PathLike, threads: int, mismatches: int
-) -> Iterator[pd.DataFrame]:
-    lengths = np.fromiter(map(len, sequences), int, len(sequences))
-    options = "-v", mismatches, "-a", "--best", "--strata"
-    for hits in bowtie(sequences, index, threads, *options):
-        codes, changes = pd.factorize(hits["mismatches"])
-        n_changes = np.array([text.count(":") for text in changes], np.int8)
-        start = hits["start"] + genome.starts[genome.find_chromosomes(hits["chrom"])]
-        yield hits[["row"]].assign(
-            start=start,
-            end=start + lengths[hits["row"]],
-            reverse=hits["strand"] == "-",
-            mismatches=n_changes[codes],
-        )
-
-
-def _sample(loci: pd.DataFrame, most_loci: int, seed: int) -> pd.DataFrame:
-    """Ranking by a hash makes the sample independent of the order in which hits arrive."""
-    is_crowded = np.bincount(loci["row"])[loci["row"]] > most_loci
-    crowded = loci[is_crowded]
-    hashes = pd.util.hash_pandas_object(
-        crowded[["start", "reverse"]].assign(seed=seed), index=False
-    )
-    sampled = crowded.iloc[hashes.to_numpy().argsort()].groupby("row").head(most_loci)
-    return pd.concat([loci[~is_crowded], sampled])
+def _loci_within(
+    sequences: Sequence[str],
+    genome: Genome,
+    index: PathLike,
+    mismatches: int,
+    most_loci: int,
+    seed: int,
+    threads: int,
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """Bowtie lists the loci of most sequences, but gives up on one as soon as it has too many."""
+    parts = [pd.DataFrame({"row": 0, "start": 0, "reverse": False}, index=[])]
+    with TemporaryDirectory(prefix="pirnascope") as scratch:
+        given_up = Path(scratch, "given_up.fa")
+        options = "-v", mismatches, "-a", "-m", most_loci, "--max", given_up
+        for hits in bowtie(sequences, index, threads, *options):
+            start = hits["start"] + genome.starts[genome.find_chromosomes(hits["chrom"])]
+            parts.append(hits[["row"]].assign(start=start, reverse=hits["strand"] == "-"))
+        names = [name for name, _ in read_fasta(given_up)] if given_up.exists() else []
+    loci = pd.concat(parts, ignore_index=True)
+    totals = np.bincount(loci["row"], minlength=len(sequences))
+    if names:
+        rows = np.array(names, int)
+        repetitive = [sequences[row] for row in rows]
+        sample, totals[rows] = sample_loci(repetitive, genome, mismatches, most_loci, seed)
+        loci = pd.concat([loci, sample.assign(row=rows[sample["row"]])], ignore_index=True)
+    return loci, totals
 
 
 def with_weights(loci: pd.DataFrame, counts: np.ndarray, n_loci: np.ndarray) -> pd.DataFrame:

@@ -20,7 +20,7 @@ def prepare_genome(
     matches `skip` are left out, and their names are returned.
     """
     kept: set[str] = set()
-    skipped = []
+    skipped: list[str] = []
 
     def chromosomes() -> Iterator[tuple[str, str]]:
         for path, select in sources:

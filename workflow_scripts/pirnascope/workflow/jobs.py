@@ -41,35 +41,32 @@ def needs(
     minutes: Amount,
     mb_per_input_mb: Amount = 0,
     minutes_per_input_mb: Amount = 0,
-    sized_by: str | None = None,
     timed_by: str | None = None,
 ) -> dict[str, Callable[..., int]]:
-    """Memory and run time that follow the size of the inputs, or of one, and double on retry.
+    """Memory and run time that follow the size of the input files, and double on each retry.
 
-    Each amount is a number, or a function of the wildcards. `timed_by` names an input that sets
-    the time alone, which the job's threads then share.
+    An amount is a number, or a function of the wildcards. `timed_by` names the one input that sets
+    the time, which the job's threads then share. A folder, such as an index, is loaded whole.
     """
 
-    def scaled(
-        base: Amount, per_mb: Amount, name: str | None, is_shared: bool
-    ) -> Callable[..., int]:
-        def resource(wildcards: Any, input: Any, threads: int, attempt: int) -> int:
-            fixed, rate = (each(wildcards) if callable(each) else each for each in (base, per_mb))
-            files = input[name] if name else input
-            size = megabytes([files] if isinstance(files, str) else files)
-            if is_shared:
-                size /= threads
-            return int((fixed + rate * size) * 2 ** (attempt - 1))
+    def memory(wildcards: Any, input: Any, attempt: int) -> int:
+        folders = [megabytes(Path(path).iterdir()) for path in input if Path(path).is_dir()]
+        growing = _value(mb_per_input_mb, wildcards) * megabytes(input) + max(folders, default=0)
+        return int((_value(mb, wildcards) + growing) * 2 ** (attempt - 1))
 
-        return resource
+    def runtime(wildcards: Any, input: Any, threads: int, attempt: int) -> int:
+        size = megabytes([input[timed_by]]) / threads if timed_by else megabytes(input)
+        growing = _value(minutes_per_input_mb, wildcards) * size
+        return int((_value(minutes, wildcards) + growing) * 2 ** (attempt - 1))
 
-    memory = scaled(mb, mb_per_input_mb, sized_by, False)
-    runtime = scaled(minutes, minutes_per_input_mb, timed_by or sized_by, bool(timed_by))
     # profiles/default limits the second, which a cluster never sees.
     return {"mem_mb": memory, "local_mem_mb": memory, "runtime": runtime}
 
 
-def megabytes(paths: Iterable[str]) -> float:
-    """The size of those that exist. A folder, such as an index, counts with its files."""
-    files = (file for path in map(Path, paths) for file in (path, *path.glob("*")))
-    return sum(file.stat().st_size for file in files if file.is_file()) / 1e6
+def megabytes(files: Iterable[str | Path]) -> float:
+    """The size of those that exist."""
+    return sum(file.stat().st_size for file in map(Path, files) if file.is_file()) / 1e6
+
+
+def _value(amount: Amount, wildcards: Any) -> float:
+    return amount(wildcards) if callable(amount) else amount
