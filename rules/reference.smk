@@ -51,7 +51,7 @@ rule prepare_genome:
     conda:
         PYTHON_ENV
     resources:
-        **needs(mb=500, minutes=10, mb_per_input_mb=3),
+        **needs(mb=1000, minutes=10, mb_per_input_mb=5, minutes_per_input_mb=0.02),
     params:
         code=code_of("reference/prepare_genome"),
         parts=lambda w: catalog.parts(w.species, "genome"),
