@@ -90,3 +90,8 @@ def test_missing_and_failing_programs_are_named():
         programs.run("no-such-program")
     with pytest.raises(InputError, match="sh failed with exit code 3: out of memory"):
         programs.run("sh", "-c", "echo out of memory >&2; exit 3")
+
+
+def test_blast_is_told_not_to_report_its_use(monkeypatch):
+    monkeypatch.delenv("BLAST_USAGE_REPORT", raising=False)
+    assert programs.run("sh", "-c", "echo $BLAST_USAGE_REPORT") == "false\n"

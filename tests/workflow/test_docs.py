@@ -137,3 +137,6 @@ def test_the_wheel_works_outside_the_checkout(simulated, tmp_path):
         **site,
     )
     assert (tmp_path / "results/reference/simulated/genome.fa.fai").is_file()
+    bundled = tmp_path / "site/pirnascope/bundled"
+    assert (bundled / "profiles/default/config.yaml").is_file()
+    assert os.access(bundled / "config/profiles/generic/status.sh", os.X_OK)

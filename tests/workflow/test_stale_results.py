@@ -19,8 +19,8 @@ def test_sources_follow_an_older_file_an_edited_mirror_and_a_failed_run(species,
     config = {"species": ["mine"], "catalog": {"mine": sources}, "min_pairs": 50}
     target = "results/datasets/mine/luo2016.tsv"
 
-    def class_sizes():
-        snakemake(tmp_path, config | {"mirror": "mirror"}, target, cores=2)
+    def class_sizes(notice=""):
+        assert notice in snakemake(tmp_path, config | {"mirror": "mirror"}, target, cores=2)
         return read_table(tmp_path / target)["label"].value_counts().sort_index().tolist()
 
     write_fasta(enumerate(species.pirnas[:60]), local)
@@ -30,7 +30,7 @@ def test_sources_follow_an_older_file_an_edited_mirror_and_a_failed_run(species,
 
     replace_with_older(local, species.pirnas[:70])
     replace_with_older(mirrored, species.pirnas[100:180])
-    assert class_sizes() == [80, 70]
+    assert class_sizes("Changed: mine.negatives has new data") == [80, 70]
 
     replace_with_older(mirrored, [])
     assert "is empty" in snakemake(tmp_path, config | {"mirror": "mirror"}, target, expect=1)
