@@ -11,6 +11,7 @@ dependencies:
       - click==8.5.1
       - cutadapt==5.2
       - dnaio==1.2.4
+      - isal==1.9.1
       - jinja2==3.1.6
       - joblib==1.6.0
       - liftover==1.5.0

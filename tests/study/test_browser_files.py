@@ -53,7 +53,7 @@ def test_the_primary_is_drawn_evenly_and_any_chromosome_is_indexed(tmp_path, siz
     axis, read = Chromosomes(["a", "b"], [1000, size]), "TGACCGTAGGCTAGCTAGGATCGAT"
     starts = np.tile([10, axis.ends[1] - 25], 400)
     loci = pd.DataFrame({"row": np.arange(800) // 2, "start": starts, "end": starts + 25})
-    alignment = Alignment(axis, loci.assign(reverse=True, mismatches=0), np.full(400, 2))
+    alignment = Alignment(axis, loci.assign(reverse=True, mismatches=0), np.full(400, 2)).sorted()
     write_bam(
         library_of([read] * 400), np.full(400, "piRNA", object), alignment, 1, tmp_path / "a.bam"
     )

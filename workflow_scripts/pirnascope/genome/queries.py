@@ -42,6 +42,15 @@ def sum_rows(values: pd.Series, first: np.ndarray, last: np.ndarray) -> np.ndarr
     return totals[last] - totals[first]
 
 
+def sum_by_position(positions: np.ndarray, *values: np.ndarray) -> list[np.ndarray]:
+    """The distinct positions in order, then each array's sums there. Quick if nearly sorted."""
+    order = np.argsort(positions, kind="stable")
+    positions = positions[order]
+    firsts = np.flatnonzero(np.diff(positions, prepend=-1))
+    sums = (np.add.reduceat(each[order], firsts, dtype=float) for each in values)
+    return [positions[firsts], *sums]
+
+
 def sum_within(positions: np.ndarray, values: np.ndarray, windows: Ranges) -> np.ndarray:
     """The sum of the values at the sorted positions in each window. Windows may overlap."""
     totals = _running_sum(values.astype(float))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from pirnascope.genome.queries import Ranges, sum_within
+from pirnascope.genome.queries import Ranges, sum_by_position, sum_within
 
 PING_PONG_OVERLAP = 10
 OVERLAPS, GAPS = np.arange(1, 31), np.arange(-10, 21)
@@ -110,13 +110,15 @@ def z_scores(values: np.ndarray, pairs: np.ndarray, column: int) -> np.ndarray:
 def ping_pong_partners(loci: pd.DataFrame) -> pd.Series:
     """For each `row` that has any, the row of its most abundant partner."""
     rows, weights, reverse = (loci[key].to_numpy() for key in ("row", "weight", "reverse"))
-    ends = five_prime_ends(loci)
-    partner = np.full(len(loci), -1)
+    ends, partner = five_prime_ends(loci), np.full(len(loci), -1)
     for own, shift in ((~reverse, PING_PONG_OVERLAP - 1), (reverse, 1 - PING_PONG_OVERLAP)):
         opposite = np.flatnonzero(~own)
-        piles, positions = pd.factorize(ends[opposite])
+        opposite = opposite[np.argsort(ends[opposite], kind="stable")]
+        piles = np.cumsum(np.diff(ends[opposite], prepend=-1) != 0)
         strongest = opposite[heaviest_of_each(piles, weights[opposite])]
-        partner[own] = np.append(strongest, -1)[pd.Index(positions).get_indexer(ends[own] + shift)]
+        wanted = ends[own] + shift
+        found = np.append(strongest, -1)[np.searchsorted(ends[strongest], wanted)]
+        partner[own] = np.where(ends[found] == wanted, found, -1)
     rows_with_one, partner = rows[partner >= 0], partner[partner >= 0]
     best = heaviest_of_each(rows_with_one, weights[partner])
     return pd.Series(rows[partner[best]], rows_with_one[best])
@@ -146,8 +148,8 @@ def row_holding(track: pd.DataFrame, loci: pd.DataFrame) -> np.ndarray:
 
 
 def _piles(loci: pd.DataFrame, positions: np.ndarray, chosen: np.ndarray) -> _Piles:
-    distinct, piles = np.unique(positions[chosen], return_inverse=True)
-    weight, share = (np.bincount(piles, loci[key].to_numpy()[chosen]) for key in _Piles._fields[1:])
+    values = (loci[key].to_numpy()[chosen] for key in ("weight", "share"))
+    distinct, weight, share = sum_by_position(positions[chosen], *values)
     return _Piles(distinct, weight, np.minimum(share, 1))
 
 

@@ -1,15 +1,17 @@
 """Aligned inserts as a sorted, indexed BAM: a record for each distinct insert and locus.
 
-The records are laid out here, as the SAM specification's section 4.2 gives them, because pysam
-takes ten times as long to make tens of millions one by one. It compresses and indexes them.
+The records are laid out here, as the SAM specification's section 4 gives them, because pysam
+takes ten times as long to make tens of millions one by one. It indexes them.
 """
 
 import struct
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pysam
+from isal import isal_zlib
 from numba import njit
 
 from pirnascope import __version__
@@ -17,6 +19,7 @@ from pirnascope.compiling import compiled
 from pirnascope.genome.assembly import Chromosomes
 from pirnascope.io.text import PathLike
 from pirnascope.library.reading import Library
+from pirnascope.library.signatures import heaviest_of_each
 from pirnascope.study.sample import LONGEST_ALIGNED, Alignment
 from pirnascope.study.text_columns import letters_of, name_column
 
@@ -25,6 +28,8 @@ LONGEST_FOR_BAI = 2**29
 # IGV hides or pales records of quality 0.
 UNIQUE_QUALITY, SHARED_QUALITY = 60, 1
 RECORDS_PER_WRITE = 200_000
+_BLOCK_SIZE, _BLOCK_START = 60_000, bytes.fromhex("1f8b08040000000000ff060042430200")
+_END_OF_FILE = _BLOCK_START + bytes.fromhex("1b0003000000000000000000")
 _MOST_BYTES = 150 + 2 * LONGEST_ALIGNED
 _PREFIX, _COUNT, _TAGS = (
     np.frombuffer(text, np.uint8) for text in (b"insert_", b"_x", b"NHiNMiX0iXWfXCZ")
@@ -36,7 +41,7 @@ _PACKED = np.array([[1, 2, 4, 8, 15], [8, 4, 2, 1, 15]], np.uint8)
 def write_bam(
     library: Library, calls: np.ndarray, alignment: Alignment, seed: int, path: PathLike
 ) -> None:
-    """Records are named `<id>_x<count>`. The loci must be in the order of their rows.
+    """Records are named `<id>_x<count>`. The loci must be sorted.
 
     The tags are NH (the read's records), NM (mismatches), X0 (its loci, kept or not), XW (this
     locus's share of its count) and XC (its call). Which record is the primary one is drawn by lot.
@@ -46,30 +51,40 @@ def write_bam(
         loci[key].to_numpy() for key in ("row", "start", "reverse", "mismatches")
     )
     n_records = np.bincount(rows, minlength=len(n_loci))
-    drawn = np.random.default_rng(seed).integers(np.maximum(n_records, 1))
-    primary = np.cumsum(n_records) - n_records + drawn
+    is_secondary = np.ones(len(rows), bool)
+    lots = np.random.default_rng(seed).random(len(rows), np.float32)
+    is_secondary[heaviest_of_each(rows, lots)] = False
     weights = (library.counts / np.maximum(n_records, 1)).astype(np.float32).view(np.uint32)
     call_codes, call_names = pd.factorize(calls)
     call_texts = letters_of(name_column(call_names, call_codes))
-    order = np.argsort(starts, kind="stable")
-    with pysam.BGZFile(str(path), "wb1") as bam:  # type: ignore[call-arg]
-        bam.write(_header(chromosomes))
-        for first in range(0, len(order), RECORDS_PER_WRITE):
-            chunk = order[first : first + RECORDS_PER_WRITE]
+    with Path(path).open("wb") as bam:
+        bam.writelines(_blocks(_header(chromosomes)))
+        for first in range(0, len(rows), RECORDS_PER_WRITE):
+            chunk = slice(first, first + RECORDS_PER_WRITE)
             row, chromosome = rows[chunk], chromosomes.chromosome_at(starts[chunk])
             fields = (
                 row,
                 chromosome,
                 starts[chunk] - chromosomes.starts[chromosome],
-                REVERSE * reverse[chunk] + SECONDARY * (primary[row] != chunk),
+                REVERSE * reverse[chunk] + SECONDARY * is_secondary[chunk],
                 library.counts[row],
             )
             tags = n_records[row], mismatches[chunk], n_loci[row], weights[row]
             arrays = (np.column_stack(each).astype(np.int64) for each in (fields, tags))
-            bam.write(_records(*library.encoded, *arrays, call_texts[row]).tobytes())
+            bam.writelines(_blocks(_records(*library.encoded, *arrays, call_texts[row]).data))
+        bam.write(_END_OF_FILE)
     for suffix in (".bai", ".csi"):
         Path(f"{path}{suffix}").unlink(missing_ok=True)
     pysam.index("-c" if chromosomes.lengths.max() >= LONGEST_FOR_BAI else "-b", str(path))
+
+
+def _blocks(data: bytes | memoryview) -> Iterator[bytes]:
+    """BGZF: small gzip members that state their size. ISA-L is four times as fast as htslib."""
+    for first in range(0, len(data), _BLOCK_SIZE):
+        block = data[first : first + _BLOCK_SIZE]
+        packed = isal_zlib.compress(block, 1, -15)
+        trailer = struct.pack("<II", isal_zlib.crc32(block), len(block))
+        yield _BLOCK_START + struct.pack("<H", len(packed) + 25) + packed + trailer
 
 
 def _header(chromosomes: Chromosomes) -> bytes:

@@ -117,7 +117,7 @@ def measure_clusters(
     A trait has a value for each row of the library. A read is where its middle is.
     """
     middles = ((loci["start"] + loci["end"]) // 2).to_numpy()
-    order = np.argsort(middles)
+    order = np.argsort(middles, kind="stable")
     middles = middles[order]
     rows, weights, unique = (loci[key].to_numpy()[order] for key in ("row", "weight", "unique"))
     measures = {

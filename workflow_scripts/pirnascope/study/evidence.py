@@ -22,9 +22,9 @@ Column = Callable[[slice], np.ndarray]
 
 def genome_columns(alignment: Alignment, sequences: np.ndarray) -> dict[str, Column]:
     chromosomes, loci, n_loci = alignment
-    rows = loci["row"].to_numpy()
-    firsts = np.flatnonzero(np.diff(rows, prepend=-1))
-    first = _by_row(rows[firsts], firsts, len(n_loci))
+    first = np.full(len(n_loci), len(loci))
+    np.minimum.at(first, loci["row"].to_numpy(), np.arange(len(loci)))
+    first[first == len(loci)] = -1
     partners = ping_pong_partners(loci)
     partner = _by_row(partners.index.to_numpy(), partners.to_numpy(), len(n_loci))
 

@@ -31,6 +31,12 @@ class Alignment(NamedTuple):
     loci: pd.DataFrame
     n_loci: np.ndarray
 
+    def sorted(self) -> "Alignment":
+        """By position, which makes every later sort and search several times as quick."""
+        order = np.argsort(self.loci["start"].to_numpy(), kind="stable")
+        columns = {name: column.to_numpy()[order] for name, column in self.loci.items()}
+        return self._replace(loci=pd.DataFrame(columns, copy=False))
+
 
 @dataclass(frozen=True)
 class Aligner:
@@ -48,7 +54,7 @@ class Aligner:
             settings = self.most_loci, self.seed, self.threads, self.mismatches
             loci, n_loci[batch] = find_loci(sequences, self.chromosomes, self.index, *settings)
             parts.append(loci.assign(row=batch[loci["row"]]))
-        return Alignment(self.chromosomes, pd.concat(parts, ignore_index=True), n_loci)
+        return Alignment(self.chromosomes, pd.concat(parts, ignore_index=True), n_loci).sorted()
 
 
 def is_small_rna(library: Library) -> np.ndarray:
@@ -61,10 +67,10 @@ def own_alignment(library: Library) -> Alignment | None:
     if library.loci is None or library.chromosomes is None:
         return None
     is_aligned = is_small_rna(library)
-    loci = library.loci[is_aligned[library.loci["row"]]].sort_values("row", kind="stable")
+    loci = library.loci[is_aligned[library.loci["row"]]]
     n_loci = np.where(is_aligned, 0, NOT_ALIGNED).astype(np.int32)
     n_loci[loci["row"]] = loci["n_loci"]
-    return Alignment(library.chromosomes, loci.drop(columns="n_loci"), n_loci)
+    return Alignment(library.chromosomes, loci.drop(columns="n_loci"), n_loci).sorted()
 
 
 class SavedSample:

@@ -8,7 +8,7 @@ import pandas as pd
 import pybigtools
 
 from pirnascope.genome.assembly import Chromosomes
-from pirnascope.genome.queries import Ranges
+from pirnascope.genome.queries import Ranges, sum_by_position
 
 # Adding and taking away fractions leaves dust where the coverage is zero.
 _DUST = 1e-6
@@ -19,10 +19,11 @@ class Coverage:
     """A step function: `depth[i]` holds from `edges[i]` up to the next edge."""
 
     def __init__(self, loci: pd.DataFrame) -> None:
-        weights = loci["weight"].to_numpy(float)
-        positions = np.concatenate([[0], loci["start"], loci["end"]]).astype(int)
-        self.edges, edge = np.unique(positions, return_inverse=True)
-        self.depth = np.bincount(edge, np.concatenate([[0], weights, -weights])).cumsum()
+        weights = loci["weight"].to_numpy()
+        positions = np.concatenate([[0], loci["start"], loci["end"]])
+        changes = np.concatenate([np.zeros(1, weights.dtype), weights, -weights])
+        self.edges, changes = sum_by_position(positions, changes)
+        self.depth = changes.cumsum()
         self.depth[self.depth < _DUST] = 0
 
     def means(self, ranges: Ranges) -> np.ndarray:
