@@ -133,6 +133,23 @@ def test_cpg_islands(case, monkeypatch):
     assert unmapped == [20_000, 0, 0, 0, 0]
 
 
+@pytest.mark.parametrize("min_length", [20, 100, 300])
+def test_leaving_out_cpg_poor_stretches_changes_no_island(monkeypatch, min_length):
+    rng = np.random.default_rng(min_length)
+
+    def patch():
+        gc = rng.uniform(0.25, 0.6)
+        shares = [(1 - gc) / 2 - 0.002, gc / 2, gc / 2, (1 - gc) / 2, 0.002]
+        return "".join(rng.choice(list("ACGTN"), rng.integers(50, 900), p=shares))
+
+    texts = ["".join(patch() for _ in range(n)) for n in (1, 60, *[1] * 60, *[3] * 20)]
+    found = scans.find_cpg_islands(min_length, texts)
+    assert sum(b - a for a, b in scans.cpg_rich_stretches(texts[1], min_length)) < len(texts[1])
+    monkeypatch.setattr(scans, "cpg_rich_stretches", lambda text, _: [(0, len(text))])
+    assert len(found) > 10
+    assert found.equals(scans.find_cpg_islands(min_length, texts))
+
+
 def test_inverted_repeats(case, monkeypatch):
     found, unmapped = query(case, "inverted_repeats", monkeypatch)
     expected = []

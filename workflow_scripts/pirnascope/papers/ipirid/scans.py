@@ -11,11 +11,16 @@ from pirnascope.genome import blast, tools
 from pirnascope.genome.assembly import Genome
 from pirnascope.genome.tiles import Finder, Shard, Tile, join_tracks, owned_by, search_tile, tiles
 from pirnascope.io.text import as_dna
+from pirnascope.sequence.alphabet import BASES, UNKNOWN, to_codes
 
 TILE_SIZE = 2_000_000
 TILE_MARGIN = 20_000
 QUADRUPLEX = re.compile(r"(G{3,}\w{1,7}){3,}G{3,}")
 CPG_WINDOW = 100
+# newcpgreport sums this many windows' C+G percentages and CpG ratios, and needs over 500 and 6.
+# Our limits are a little lower, so that rounding cannot hide an island from it.
+CPG_SUMMED, LEAST_PERCENT_SUM, LEAST_RATIO_SUM = 11, 499, 5.99
+CPG_MARGIN = 200
 # An inverted repeat has arms longer than 20 bases, with more than 90% identity.
 SHORTEST_ARM = 21
 LEAST_IDENTITY = 0.9
@@ -73,15 +78,48 @@ def find_matches(pattern: re.Pattern[str], sequences: list[str]) -> pd.DataFrame
 
 
 def find_cpg_islands(min_length: int, sequences: list[str]) -> pd.DataFrame:
-    # A short first record would make the program lower its window for all the others.
-    pieces = [n for n, text in enumerate(sequences) if len(text) > max(min_length, CPG_WINDOW)]
-    report = tools.newcpgreport([sequences[n] for n in pieces], min_length) if pieces else ""
+    stretches = [
+        (piece, start, text[start:end])
+        for piece, text in enumerate(sequences)
+        # A short first record would make the program lower its window for all the others.
+        if len(text) > max(min_length, CPG_WINDOW)
+        for start, end in cpg_rich_stretches(text, min_length)
+    ]
+    texts = [text for _, _, text in stretches]
+    records = tools.newcpgreport(texts, min_length).split("\n//")[:-1] if texts else []
     islands = [
-        (piece, int(start) - 1, int(end), int(c_and_g), float(ratio))
-        for piece, record in zip(pieces, report.split("\n//")[:-1], strict=True)
+        (piece, offset + int(start) - 1, offset + int(end), int(c_and_g), float(ratio))
+        for (piece, offset, _), record in zip(stretches, records, strict=True)
         for start, end, c_and_g, ratio in _ISLAND.findall(record)
     ]
     return pd.DataFrame(islands, columns=["piece", "start", "end", "c_and_g", "observed_expected"])
+
+
+def cpg_rich_stretches(sequence: str, min_length: int) -> list[tuple[int, int]]:
+    """The parts of a sequence that could hold an island, with margins.
+
+    newcpgreport counts each window afresh. Running sums spare it most of the genome.
+    """
+    # With the padding, window i starts at i - CPG_WINDOW, and every partial window is there.
+    codes = np.pad(to_codes(sequence), CPG_WINDOW, constant_values=UNKNOWN)
+    is_c, is_g = codes == BASES.index("C"), codes == BASES.index("G")
+    c, g = _window_sums(is_c[:-1], CPG_WINDOW), _window_sums(is_g[:-1], CPG_WINDOW)
+    ratios = _window_sums(is_c[:-1] & is_g[1:], CPG_WINDOW) * CPG_WINDOW / np.maximum(c * g, 1)
+    passes = _window_sums(c + g, CPG_SUMMED) > LEAST_PERCENT_SUM
+    passes &= _window_sums(ratios, CPG_SUMMED) > LEAST_RATIO_SUM
+    runs = np.flatnonzero(np.diff(passes, prepend=False, append=False)).reshape(-1, 2)
+    stretches: list[tuple[int, int]] = []
+    for start, end in runs[runs[:, 1] - runs[:, 0] >= min_length - 1].tolist():
+        start, end = start - CPG_WINDOW // 2 - CPG_MARGIN, end - CPG_WINDOW // 2 + CPG_MARGIN
+        if stretches and start <= stretches[-1][1]:
+            start, _ = stretches.pop()
+        stretches.append((max(start, 0), end))
+    return stretches
+
+
+def _window_sums(values: np.ndarray, width: int) -> np.ndarray:
+    totals = np.append(0, np.cumsum(values))
+    return totals[width:] - totals[:-width]
 
 
 def scan_inverted_repeats(genome: Genome, shard: Shard, window: int) -> pd.DataFrame:
