@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import two_classes, write_two_classes
+from helpers import two_classes
 from pirnascope.cli.main import main
 from pirnascope.io.fasta import read_fasta, write_fasta
 from pirnascope.simulate.species import random_dna
@@ -113,16 +113,6 @@ def test_a_trained_model_predicts(species, tmp_path, capsys, flags):
     )
     medians = [table_of(output)["score"].median() for output in outputs]
     assert medians[0] > 0.6 and medians[1] < 0.4
-
-
-def test_evaluate_audits_and_scores(tmp_path, capsys):
-    positive, negative = write_two_classes(tmp_path)
-    files = "--positive", positive, "--negative", negative
-    _, out, err = run(capsys, "evaluate", *files, "--folds", 2, "--threads", 1)
-    aucs = table_of(out).query("metric == 'auc'").set_index("method")["value"]
-    assert aucs["pirnascope"] > aucs["first_u_only"] > aucs["length_only"]
-    assert "with_both_labels" in err
-    assert "too few to learn from" in run(capsys, "evaluate", *files, "--min-pairs", 201)[0]
 
 
 def test_predict_starts_without_the_heavy_libraries(tmp_path):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import pandas as pd
 
@@ -25,7 +25,7 @@ def read_table(path: PathLike) -> pd.DataFrame:
     return table.fillna({column: "" for column in TEXT_COLUMNS if column in table})
 
 
-def write_table(table: pd.DataFrame, path: PathLike, decimals: int | None = None) -> None:
+def write_table(table: pd.DataFrame, path: PathLike | IO[str], decimals: int | None = None) -> None:
     """Names from users' files are written so that a spreadsheet does not take them for formulas."""
     named = {
         key: table[key].map(as_cell, na_action="ignore") for key in NAME_COLUMNS if key in table

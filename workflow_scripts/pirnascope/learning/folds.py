@@ -1,6 +1,6 @@
 """Assigning samples to cross-validation folds, and finding the groups that must stay together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,12 @@ from pirnascope.sequence.alphabet import encode
 from pirnascope.sequence.kmers import words_of
 
 SIMILAR_LENGTH = 16
+
+
+def splits(samples: pd.DataFrame) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
+    """Each fold's training and test rows. Rows of a negative `fold` are only trained on."""
+    for fold, test in samples[samples["fold"] >= 0].groupby("fold"):
+        yield samples[samples["fold"] != fold], test
 
 
 def shuffled_folds(n_samples: int, n_folds: int, seed: int) -> np.ndarray:

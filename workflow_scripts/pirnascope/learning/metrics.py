@@ -4,7 +4,8 @@ A predictions table has the columns `label` and `fold`, optionally `group`, and 
 scores in [0, 1] for each method. A score above `THRESHOLD` is a call.
 """
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -66,7 +67,9 @@ def resampled_metrics(predictions: pd.DataFrame, methods: Sequence[str], seed: i
         weights = np.vstack([np.ones(n_units), draws]).T[units]
         labels = fold["label"].to_numpy()
         by_fold.append([weighted_metrics(labels, fold[m].to_numpy(), weights) for m in methods])
-    return np.nanmean(by_fold, axis=0)
+    # A resample of a few groups may lack a class in every fold. It is NaN, and is left out.
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+        return np.nanmean(by_fold, axis=0)
 
 
 def tabulate_intervals(resampled: np.ndarray, methods: Sequence[str]) -> pd.DataFrame:
@@ -84,6 +87,19 @@ def score_predictions(predictions: pd.DataFrame, seed: int) -> pd.DataFrame:
 
 def _ratio_or_zero(numerator: np.ndarray, denominator: np.ndarray) -> np.ndarray:
     return np.divide(numerator, denominator, out=np.zeros_like(numerator), where=denominator > 0)
+
+
+def mean_auc(predictions: pd.DataFrame, method: str) -> float:
+    """The mean over the folds that have both classes."""
+    aucs = [
+        weighted_metrics(fold["label"].to_numpy(), fold[method].to_numpy(), np.ones((len(fold), 1)))
+        for _, fold in predictions.groupby("fold")
+    ]
+    return pd.Series([each[METRICS.index("auc"), 0] for each in aucs]).mean()
+
+
+def strongest(predictions: pd.DataFrame, methods: Iterable[str]) -> str:
+    return max(methods, key=lambda method: mean_auc(predictions, method))
 
 
 def score_against_baseline(predictions: pd.DataFrame, baseline: str, seed: int) -> pd.DataFrame:

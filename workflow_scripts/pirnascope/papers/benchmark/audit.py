@@ -4,13 +4,16 @@ import numpy as np
 import pandas as pd
 
 from pirnascope.learning.blocks import join_blocks
-from pirnascope.learning.folds import SIMILAR_LENGTH
-from pirnascope.learning.metrics import METRICS, weighted_metrics
+from pirnascope.learning.folds import SIMILAR_LENGTH, splits
+from pirnascope.learning.metrics import mean_auc
 from pirnascope.papers.shared.plain_rules import PlainRule
 from pirnascope.sequence.alphabet import encode
 from pirnascope.sequence.kmers import words_of
 
 PLAIN_RULES = {"length_only": "length", "first_u_only": "first_u"}
+TRAIT_WORDS = {"length_only": "length", "first_u_only": "starting with U"}
+# The AUC from which a plain rule explains a data set, or part of it.
+EXPLAINS, PARTLY_EXPLAINS = 0.9, 0.7
 
 
 def audit(samples: pd.DataFrame) -> dict[str, float]:
@@ -28,29 +31,35 @@ def audit(samples: pd.DataFrame) -> dict[str, float]:
         "negatives_similar_across_folds": is_similar[~is_positive].mean(),
         "share_20_to_22_nt": samples["sequence"].str.len().between(20, 22).mean(),
     }
-    aucs = [
-        [_auc(scored, rule) for rule in PLAIN_RULES]
-        for fold, test in samples.groupby("fold")
-        for scored in [predict_plain(samples[samples["fold"] != fold], test)]
-    ]
-    return findings | dict(
-        zip((f"auc_{rule}" for rule in PLAIN_RULES), np.nanmean(aucs, axis=0), strict=True)
-    )
+    scored = pd.concat(predict_plain(train, test) for train, test in splits(samples))
+    return findings | {f"auc_{rule}": mean_auc(scored, rule) for rule in PLAIN_RULES}
+
+
+def plain_rule_verdict(findings: pd.DataFrame) -> str:
+    """In words, from a column of `audit` for "paper" and perhaps one for "strict"."""
+    best = {}
+    for protocol in findings:
+        auc, rule = max((findings[protocol][f"auc_{rule}"], rule) for rule in PLAIN_RULES)
+        best[protocol] = auc, f"{TRAIT_WORDS[rule]} alone has AUC {auc:.3f}"
+    auc, figure = best["paper"]
+    if auc >= EXPLAINS:
+        verdict = f"A plain rule explains this data set: {figure}, so a high score proves little."
+    elif auc >= PARTLY_EXPLAINS:
+        verdict = f"A plain rule explains part of this data set: {figure}."
+    else:
+        verdict = f"No plain rule explains this data set: at best, {figure}."
+    if "strict" in best:
+        verdict += f" Under the strict protocol, {best['strict'][1]}."
+    return verdict
 
 
 def predict_plain(train: pd.DataFrame, test: pd.DataFrame) -> pd.DataFrame:
     scores = {}
     blocks = [join_blocks({"sequence": side["sequence"].to_numpy("S")}) for side in (train, test)]
     for name, trait in PLAIN_RULES.items():
-        scores[name] = (
-            PlainRule(trait).fit(blocks[0], train["label"]).predict_proba(blocks[1])[:, 1]
-        )
+        rule = PlainRule(trait).fit(blocks[0], train["label"], train.get("group"))
+        scores[name] = rule.predict_proba(blocks[1])[:, 1]
     return test.assign(**scores)
-
-
-def _auc(scored: pd.DataFrame, method: str) -> float:
-    labels, scores = scored["label"].to_numpy(), scored[method].to_numpy()
-    return weighted_metrics(labels, scores, np.ones((len(scored), 1)))[METRICS.index("auc"), 0]
 
 
 def _shares_a_word_across_folds(samples: pd.DataFrame) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Our own model, on the folds that the other methods have."""
+"""The benchmark model and the model for reads, on the folds that the other methods have."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
 
+from pirnascope.learning.folds import splits
 from pirnascope.papers.benchmark.audit import predict_plain
 from pirnascope.papers.benchmark.model import BenchmarkClassifier
 
@@ -26,10 +27,7 @@ def predict_own(
 def cross_validate(
     samples: pd.DataFrame, seed: int, n_jobs: int = 1, without: Collection[str] = ()
 ) -> pd.DataFrame:
-    tasks = (
-        delayed(predict_own)(samples[samples["fold"] != fold], test, seed, without=without)
-        for fold, test in samples.groupby("fold")
-    )
+    tasks = (delayed(predict_own)(train, test, seed, without) for train, test in splits(samples))
     return pd.concat(Parallel(n_jobs)(tasks))
 
 

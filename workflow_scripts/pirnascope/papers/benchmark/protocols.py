@@ -8,10 +8,19 @@ import pandas as pd
 from pirnascope.errors import InputError
 from pirnascope.io.tables import read_table
 from pirnascope.io.text import PathLike
-from pirnascope.learning.folds import grouped_folds, shuffled_folds, similarity_groups
+from pirnascope.learning.folds import (
+    SIMILAR_LENGTH,
+    grouped_folds,
+    shuffled_folds,
+    similarity_groups,
+)
 from pirnascope.papers.luo2016.dataset import match_lengths
+from pirnascope.sequence.alphabet import encode
+from pirnascope.sequence.kmers import words_of
 
 RIVALS = ("direct", "ensemble", "pirnapredictor", "ipirid", "length_only", "in_repeat_only")
+TRAINING_ONLY = -1
+FEWEST_TEST_PAIRS = 20
 
 
 def apply_protocol(
@@ -27,19 +36,58 @@ def apply_protocol(
         kept = dataset if protocol == "strict" else dataset[dataset["label"] == 1]
         dataset = pd.concat([kept, more_negatives.assign(label=0)], ignore_index=True)
     if protocol == "strict":
-        return _without_shortcuts(dataset, n_folds, seed)
+        return _with_similar_in_one_fold(_matched(dataset, seed), n_folds, seed)
     return dataset.assign(fold=shuffled_folds(len(dataset), n_folds, seed))
 
 
-def _without_shortcuts(dataset: pd.DataFrame, n_folds: int, seed: int) -> pd.DataFrame:
-    """No repeats or conflicts, equal lengths in both classes, and similar sequences in one fold."""
+def split_for_evaluation(
+    protocol: str,
+    dataset: pd.DataFrame,
+    test: pd.DataFrame | None,
+    n_folds: int,
+    min_pairs: int,
+    seed: int,
+) -> pd.DataFrame:
+    """Folds of `dataset` or, given a `test` set, that as fold 0 and the rest as `TRAINING_ONLY`."""
+    if protocol == "strict":
+        _require_pairs(_matched(dataset, seed), min_pairs, f"--min-pairs {min_pairs}")
+    if test is None:
+        return apply_protocol(protocol, dataset, None, n_folds, seed)
+    if protocol == "strict":
+        dataset = _matched(dataset, seed)
+        known = np.unique(words_of(encode(dataset["sequence"]), SIMILAR_LENGTH).canonical)
+        words = words_of(encode(test["sequence"]), SIMILAR_LENGTH)
+        test = test.drop(test.index[words.row[np.isin(words.canonical, known)]])
+        test = _matched(test[~test["sequence"].isin(dataset["sequence"])], seed)
+        _require_pairs(test, FEWEST_TEST_PAIRS, f"the {FEWEST_TEST_PAIRS} that a test set needs")
+    samples = pd.concat(
+        [dataset.assign(fold=TRAINING_ONLY), test.assign(fold=0)], ignore_index=True
+    )
+    if protocol == "strict":
+        samples["group"] = similarity_groups(samples["sequence"])
+    return samples
+
+
+def _require_pairs(matched: pd.DataFrame, least: int, limit: str) -> None:
+    if (pairs := matched["label"].sum()) < least:
+        raise InputError(
+            f"The strict protocol leaves {pairs:,} pairs of equal length, fewer than {limit}. "
+            "--protocol paper takes the files as they are, and says whether length explains them"
+        )
+
+
+def _matched(dataset: pd.DataFrame, seed: int) -> pd.DataFrame:
+    """Without repeats or conflicting labels, and with equal classes at each length."""
     dataset = dataset.drop_duplicates(["sequence", "label"]).drop_duplicates("sequence", keep=False)
     classes, _ = match_lengths([dataset[dataset["label"] == label] for label in (1, 0)], seed)
-    dataset = pd.concat(classes, ignore_index=True)
+    return pd.concat(classes, ignore_index=True)
+
+
+def _with_similar_in_one_fold(dataset: pd.DataFrame, n_folds: int, seed: int) -> pd.DataFrame:
     groups, labels = similarity_groups(dataset["sequence"]), dataset["label"].to_numpy()
     if min(len(np.unique(groups[labels == label])) for label in (0, 1)) < 2 * n_folds:
         raise InputError(
-            f"The strict protocol leaves {len(classes[0])} pairs of equal length, in too few "
+            f"The strict protocol leaves {labels.sum()} pairs of equal length, in too few "
             f"dissimilar groups for {n_folds} folds"
         )
     return dataset.assign(fold=grouped_folds(labels, groups, n_folds, seed), group=groups)
