@@ -6,7 +6,6 @@ import lightgbm
 import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 BOOSTING = {
@@ -24,12 +23,18 @@ BOOSTING = {
 BOOSTERS = ({"num_leaves": 16}, {"num_leaves": 24, "extra_trees": True})
 ROUNDS = 300
 LINEAR_C = 0.01
+# Products of standardised columns are shrunk, and clipped so that an odd sequence cannot dominate.
+PRODUCT_SCALE, MOST_DEVIATIONS = 0.5, 3
 
 
 class Blend(BaseEstimator):
-    """X's first column is the prior log-odds, which boosting starts from."""
+    """X's first column is the prior log-odds, which boosting starts from.
 
-    def __init__(self, random_state: int = 0, n_jobs: int = 1) -> None:
+    The regression also gets every product of two of the columns numbered in `multiplied`.
+    """
+
+    def __init__(self, multiplied: np.ndarray, random_state: int = 0, n_jobs: int = 1) -> None:
+        self.multiplied = multiplied
         self.random_state = random_state
         self.n_jobs = n_jobs
 
@@ -37,8 +42,8 @@ class Blend(BaseEstimator):
         shared = BOOSTING | {"seed": self.random_state, "num_threads": self.n_jobs}
         data = lightgbm.Dataset(X, y, init_score=X[:, 0], params=shared)
         self.boosters_ = [lightgbm.train(shared | own, data, ROUNDS) for own in BOOSTERS]
-        self.linear_ = make_pipeline(StandardScaler(), LogisticRegression(C=LINEAR_C, max_iter=300))
-        self.linear_.fit(X, y)
+        self.scaler_ = StandardScaler().fit(X)
+        self.linear_ = LogisticRegression(C=LINEAR_C, max_iter=300).fit(self._with_products(X), y)
         return self
 
     def decision_function(self, X: np.ndarray) -> np.ndarray:
@@ -49,7 +54,15 @@ class Blend(BaseEstimator):
         return np.mean(boosted + self._beside_trees(X), axis=0)
 
     def _beside_trees(self, X: np.ndarray) -> list[np.ndarray]:
-        return [self.linear_.decision_function(X)]
+        return [self.linear_.decision_function(self._with_products(X))]
+
+    def _with_products(self, X: np.ndarray) -> np.ndarray:
+        scaled = self.scaler_.transform(X)
+        factors = scaled[:, self.multiplied].clip(-MOST_DEVIATIONS, MOST_DEVIATIONS)
+        products = [
+            PRODUCT_SCALE * factors[:, [n]] * factors[:, n:] for n in range(factors.shape[1])
+        ]
+        return np.hstack([scaled, *products])
 
 
 class BlendWithNetworks(Blend):

@@ -12,17 +12,26 @@ from pirnascope.sequence.alphabet import BASES, encode, kmers, reverse_complemen
 
 RUN_ALPHABETS = ("A", "C", "G", "T", "AT", "CG", "AG", "CT", "GT", "AC")
 _IS_IN_RUN = np.array([[base in letters for base in BASES + "N"] for letters in RUN_ALPHABETS])
+FIRST_BASES, LAST_BASES = 12, 6
+COLUMNS = [
+    *(f"{base}{position}" for position in range(1, FIRST_BASES + 1) for base in BASES),
+    *(f"{base}-{position}" for position in range(1, LAST_BASES + 1) for base in BASES),
+    *(kmer for k in (1, 2, 3) for kmer in kmers(k)),
+    "length",
+]
+# The first base, the frequency of each base, and the length.
+IS_BASE_SUMMARY = np.isin(COLUMNS, ["A1", "C1", "G1", "T1", *BASES, "length"])
 
 
 class Composition(FixedFeature):
-    """The length, 1- to 3-mer frequencies, and the first 12 and last 6 bases as indicators."""
+    """`COLUMNS`: the bases at both ends as indicators, 1- to 3-mer frequencies and the length."""
 
     def transform(self, X: Iterable[str]) -> np.ndarray:
         sequences = list(X)
         lengths = encode(sequences).lengths[:, None]
         ends = (
-            LeadingBases(12).transform(sequences),
-            LeadingBases(6).transform(s[::-1] for s in sequences),
+            LeadingBases(FIRST_BASES).transform(sequences),
+            LeadingBases(LAST_BASES).transform(s[::-1] for s in sequences),
         )
         indicators = (np.hstack(ends)[:, :, None] == np.arange(4)).reshape(len(sequences), -1)
         frequencies = SpectrumProfile((1, 2, 3)).transform(sequences) / np.maximum(lengths, 1)

@@ -12,7 +12,7 @@ from pirnascope.learning.calibration import fit_calibration, sigmoid
 from pirnascope.learning.classifier import BinaryClassifier
 from pirnascope.learning.folds import grouped_folds
 from pirnascope.papers.benchmark.blend import Blend
-from pirnascope.papers.benchmark.composition import Complexity, Composition
+from pirnascope.papers.benchmark.composition import IS_BASE_SUMMARY, Complexity, Composition
 from pirnascope.papers.benchmark.cross_fit import N_FOLDS
 from pirnascope.papers.benchmark.evidence import OverlapEvidence
 from pirnascope.papers.benchmark.kmer_weights import kmer_models
@@ -65,13 +65,14 @@ class BenchmarkClassifier(BinaryClassifier):
             n: k for n, k in (self.kernels or {}).items() if not k["class"].startswith("kmer_")
         }
         self.encoder_ = KernelEncoder(kernels, self.random_state)
-        matrix = self._columns(
+        genome = _fields(self.encoder_.fit_transform(X, y)) if self.kernels else []
+        matrix, multiplied = self._columns(
             sequences,
             self.evidence_.fit_transform(sequences, y, groups) if self._uses("evidence") else None,
             [model.fit_across(sequences, y, kmer_folds) for model in self.kmers_],
-            self.encoder_.fit_transform(X, y) if self.kernels else None,
+            genome,
         )
-        self.blend_ = Blend(self.random_state, self.n_jobs)
+        self.blend_ = Blend(multiplied, self.random_state, self.n_jobs)
 
         held_out = np.full(len(y), np.nan)
         # Last folds first: the first hold the largest groups, such as one family of repeats.
@@ -87,11 +88,12 @@ class BenchmarkClassifier(BinaryClassifier):
     def _positive_probability(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
         sequences = _sequences(X)
-        matrix = self._columns(
+        genome = _fields(self.encoder_.transform(X)) if self.kernels else []
+        matrix, _ = self._columns(
             sequences,
             self.evidence_.transform(sequences) if self._uses("evidence") else None,
             [model.score_sequences(sequences) for model in self.kmers_],
-            self.encoder_.transform(X) if self.kernels else None,
+            genome,
         )
         return sigmoid(np.polyval(self.calibration_, self.blend_.decision_function(matrix)))
 
@@ -103,24 +105,27 @@ class BenchmarkClassifier(BinaryClassifier):
         sequences: list[str],
         evidence: np.ndarray | None,
         kmer_scores: list[np.ndarray],
-        genome: np.ndarray | None,
-    ) -> np.ndarray:
-        """The matrix that `Blend` takes."""
-        prior, columns = (
-            self.length_odds_[_lengths(sequences)],
-            [Composition().transform(sequences)],
-        )
-        if self._uses("complexity"):
-            columns.append(Complexity().transform(sequences))
-        if evidence is not None:
-            columns.append(evidence)
+        genome: list[np.ndarray],
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The matrix that `Blend` takes, and the numbers of the columns that it multiplies."""
+        prior = self.length_odds_[_lengths(sequences)]
         if kmer_scores:
             # Trees are poor at adding up many small effects, so they start from those.
             prior += COMPOSITION_IN_PRIOR * kmer_scores[1]
-            columns += kmer_scores
-        if genome is not None:
-            columns += [genome[name] for name in genome.dtype.names or ()]
-        return np.column_stack([prior, *columns]).astype(np.float32)
+        # Each part's columns, and whether they are multiplied.
+        parts = [(prior, False), (Composition().transform(sequences), IS_BASE_SUMMARY)]
+        if self._uses("complexity"):
+            parts.append((Complexity().transform(sequences), True))
+        if evidence is not None:
+            parts.append((evidence, False))
+        parts += [(scores, True) for scores in kmer_scores] + [(block, False) for block in genome]
+        matrix = np.column_stack([columns for columns, _ in parts]).astype(np.float32)
+        is_multiplied = np.hstack([np.full(np.size(columns[0]), flags) for columns, flags in parts])
+        return matrix, np.flatnonzero(is_multiplied)
+
+
+def _fields(blocks: np.ndarray) -> list[np.ndarray]:
+    return [blocks[name] for name in blocks.dtype.names or ()]
 
 
 def _lengths(sequences: list[str]) -> np.ndarray:
