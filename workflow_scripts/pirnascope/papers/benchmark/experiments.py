@@ -1,4 +1,4 @@
-"""The benchmark model and the model for reads, on the folds that the other methods have."""
+"""The benchmark model, on the folds that the other methods have."""
 
 from collections.abc import Collection, Mapping
 from typing import Any

@@ -34,7 +34,9 @@ def _summary(aucs: pd.DataFrame, best: pd.DataFrame) -> pd.DataFrame:
     ours = aucs[aucs["method"] == "pirnascope"].rename(columns={"value": "auc"})
     columns = ["auc", "ci_low", "ci_high", "baseline", "lead", "lead_low", "lead_high", "ece"]
     best = best[[*KEYS[:2], "published"]].rename(columns={"published": "gawe_auc_published"})
-    return ours[KEYS[:2] + columns].merge(best, how="left")
+    for_reads = aucs[aucs["method"] == "pirnascope_reads"][[*KEYS[:2], "value"]]
+    for_reads = for_reads.rename(columns={"value": "read_model_auc"})
+    return ours[KEYS[:2] + columns].merge(best, how="left").merge(for_reads, how="left")
 
 
 def _all_scores(scores: pd.DataFrame) -> pd.DataFrame:
