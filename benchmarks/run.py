@@ -13,6 +13,7 @@ PARTS = (
     "forest",
     "kernels",
     "mkl",
+    "ipirid",
     "models",
     "reads",
     "caller",

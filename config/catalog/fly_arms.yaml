@@ -12,7 +12,7 @@ fly_arms: &fly_arms
   repeats:
     mirror_path: fly/dm6.rmsk_lifted.bed.gz
     checksum: sha256:4c01a4551aaa1b7a34bb7471421ff5e505d5a10c78c4c9c7f79bb4ba594a1c77
-  tracks: # modENCODE, S2 cells, on dm3.
+  tracks: # The marks are modENCODE's, from S2 cells, on dm3.
     H3K9me3:
       mirror_path: fly/dm3.H3K9me3.S2.bed.gz
       checksum: sha256:a9fa9b2a6140a926cdd95ac2cdafb1edfa4dd852b27f404102edb214d8127822
@@ -24,6 +24,10 @@ fly_arms: &fly_arms
       mirror_path: fly/dm3.H3K27me3.S2.bed.gz
       checksum: sha256:e77f5aa036938f2286c9bc222773df569c46c928c44a5f187308761a03b5dc7c
       chain: *dm3_to_dm6
+    pirna_clusters: # Brennecke et al. 2007
+      url: https://raw.githubusercontent.com/bowhan/piPipes/b3663cd9b1d5ec9e7919e71d1cd5d0a98287d1fd/common/dm6/dm6.piRNAcluster.bed.gz
+      mirror_path: fly/dm6.piRNA_clusters.bed.gz
+      checksum: sha256:e098950b9ef0101c136369104ad3475d2a5fa542b7bd65b90432187e0a2cb6c7
   pirnas:
     url: https://raw.githubusercontent.com/luolongqiang/piRNA-prediction/c72bc9e9f20a125d0c28a2b55731583628efb44a/EL/data/drosophila_posi_samples.fasta
     mirror_path: luo2016/drosophila_posi_samples.fasta

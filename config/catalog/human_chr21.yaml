@@ -1,12 +1,12 @@
 # One chromosome of hg19. It has so few negatives that it only proves the path.
-human_chr21:
+human_chr21: &human_chr21
   assembly: hg19, chr21
   model: human
   min_pairs: 30
-  genome:
+  genome: &chr21
     mirror_path: human/hg19.chr21.fa.gz
     checksum: sha256:e948f0dbba7ba0fd11251bb664285536bbef76d5f88bf4380df1031c2bfabd63
-  repeats:
+  repeats: &chr21_repeats
     url: https://raw.githubusercontent.com/bodegalab/irescue/7bfdcfd7f13d701a7119d546eb7ad76bd23ca33f/tests/data/rmsk.out.gz
     mirror_path: human/hg38.chr21_chr22.rmsk.out.gz
     checksum: sha256:0d439f921a6838d1b8661982ba73abe36e82d1362fed12867b715bd756d9dd0c
@@ -23,6 +23,10 @@ human_chr21:
     H3K27me3:
       mirror_path: human/hg19.H3K27me3.bed.gz
       checksum: sha256:2ac915d78f4ee4bf2e03b201fcd983dc1458b1d2177444ac17068ef5970d617c
+    pirna_clusters: # as piPipes lists them
+      url: https://raw.githubusercontent.com/bowhan/piPipes/b3663cd9b1d5ec9e7919e71d1cd5d0a98287d1fd/common/hg19/hg19.piRNAcluster.bed.gz
+      mirror_path: human/hg19.piRNA_clusters.bed.gz
+      checksum: sha256:267b5e4e2972ff885f7a21a946300531cc5c522cd8f6a65979b82ab14a78b237
   pirnas:
     url: https://raw.githubusercontent.com/ConYel/wind/287acc0e885ba707da832a215bacebeb8bdb0271/human_data/sncRNA_piRNBnk_RNACent_GRCh38_v34.fa.gz
     mirror_path: human/sncRNA_piRNBnk_RNACent_GRCh38_v34.fa.gz
@@ -46,3 +50,26 @@ human_chr21:
     url: https://raw.githubusercontent.com/bowhan/piPipes/b3663cd9b1d5ec9e7919e71d1cd5d0a98287d1fd/common/hg19/UCSC.refSeq.Genes.bed12.gz
     mirror_path: human/hg19.refseq_genes.bed12.gz
     checksum: sha256:849e4188ce474278414a412081276a52063f576b45ee35d808cbcdae19a76c2c
+
+# Two chromosomes, which have enough negatives for a test.
+human_parts:
+  <<: *human_chr21
+  published_as: human
+  assembly: hg19, chr20 and chr21
+  min_pairs: 100
+  group_overlaps: true
+  genome:
+    parts:
+      - mirror_path: human/hg19.chr20.fa.gz
+        checksum: sha256:b1bf014b95550d16fe0a21b502aa8f5d397ec87bcb999b830c9a030861ca5365
+      - *chr21
+  repeats: # chr20's are from a BLAST search with RepBase's consensus sequences, which misses old copies.
+    parts:
+      - mirror_path: human/hg19.chr20.blast_repeats.bed.gz
+        checksum: sha256:1da1eea275049c3932e9aa7104da092432bcad738924af706d181b5e4362ea73
+      - *chr21_repeats
+  trnas:
+    url: https://raw.githubusercontent.com/Meffert-Lab/SCRAP/6a229525277d8d53ef388d3668ca6a2f59b0c704/fasta/GtRNAdb.fasta
+    mirror_path: all_species/GtRNAdb.fasta
+    checksum: sha256:b9f5651075f3958887decc86461bfe98c82f1bef0b57ff3ba2fdfe83ae452c50
+    select: ^hsa_

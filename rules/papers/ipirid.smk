@@ -1,6 +1,7 @@
 IPIRID = config["ipirid"]
 SCAN = "results/reference/{species}/scans/{kernel}.npz"
 KERNEL = "results/features/{species}/ipirid/{kernel}.npz"
+PLAIN_RULE_TRACKS = ("repeats", "pirna_clusters")
 
 
 rule draw_targets:
@@ -106,11 +107,12 @@ rule compute_rival_features:
         dataset=IPIRID_DATASET,
         loci=IPIRID_LOCI,
         genome=GENOME,
-        annotations=lambda w: plan.repeat_track(w.species).values(),
+        annotations=lambda w: plan.tracks(w.species, PLAIN_RULE_TRACKS).values(),
         hits=lambda w: [plan.hits(w.species, "pooled")] if plan.has_repeats(w.species) else [],
     output:
         sequence="results/features/{species}/rivals/sequence.npz",
         in_repeat="results/features/{species}/rivals/in_repeat.npz",
+        in_cluster="results/features/{species}/rivals/in_cluster.npz",
         lsste="results/features/{species}/rivals/lsste.npz",
     log:
         "results/logs/compute_rival_features/{species}.log",
@@ -122,7 +124,7 @@ rule compute_rival_features:
         **needs(mb=800, minutes=20, mb_per_input_mb=1),
     params:
         code=code_of("ipirid/compute_rival_features"),
-        annotations=lambda w: plan.repeat_track(w.species),
+        annotations=lambda w: plan.tracks(w.species, PLAIN_RULE_TRACKS),
     script:
         "../../workflow_scripts/steps/ipirid/compute_rival_features.py"
 

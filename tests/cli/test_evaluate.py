@@ -76,7 +76,7 @@ def test_a_set_that_length_explains_is_called_that_and_refused_when_strict(tmp_p
 
 
 def test_a_test_set_is_never_trained_on_and_loses_what_resembles_training(tmp_path, capsys):
-    train, test = two_classes(100), two_classes(60, seed=1)
+    train, test = two_classes(200), two_classes(100, seed=1)
     copies = train[::4].assign(sequence=train["sequence"][::4].map(reverse_complement))
     test = pd.concat([test.assign(label=1 - test["label"]), copies])
     options = *files_of(train, tmp_path), *files_of(test, tmp_path, "test-"), "--min-pairs", 50

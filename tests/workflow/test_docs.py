@@ -50,7 +50,7 @@ def desk(simulated, tmp_path_factory):
         (folder / name).symlink_to(PROJECT / name)
     shutil.copytree(PROJECT / "resources/published", folder / "resources/published")
     shutil.copytree(simulated, folder / "data")
-    write_two_classes(folder / "data")
+    write_two_classes(folder / "data", 250)
     for name in ("reads", "ovary_1", "ovary_2", "head"):
         shutil.copy(simulated / "soma.fastq.gz", folder / f"{name}.fastq.gz")
     for page in PAGES:

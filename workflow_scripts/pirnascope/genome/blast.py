@@ -26,9 +26,13 @@ def blast_repeats(sequences: Sequence[str], database: Path) -> pd.DataFrame:
         return _blastn(columns, *scoring.split(), *limits.split(), "-query", query, "-db", database)
 
 
-def blast_against_own_reverse(sequence: str, search_space: int) -> pd.DataFrame:
+def blast_against_own_reverse(
+    sequence: str, search_space: int, least_identity: float
+) -> pd.DataFrame:
     """Gapless hits with the scoring of the old bl2seq. Coordinates are BLAST's own."""
+    # Most of the time goes into reporting hits, so those too poor to count are dropped first.
     options = f"-reward 1 -penalty -3 -ungapped -strand minus -searchsp {search_space}"
+    options += f" -perc_identity {100 * least_identity}"
     columns = ["qstart", "qend", "sstart", "send", "length", "nident"]
     with numbered_fasta([sequence]) as fasta:
         return _blastn(columns, *options.split(), "-query", fasta, "-subject", fasta)

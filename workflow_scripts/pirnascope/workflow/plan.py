@@ -178,7 +178,7 @@ class Plan:
 
     def ipirid_features(self, species: str) -> dict[str, str]:
         folders = dict.fromkeys(self.kernels, "ipirid")
-        folders |= dict.fromkeys(("sequence", "in_repeat", "lsste"), "rivals")
+        folders |= dict.fromkeys(("sequence", "in_repeat", "in_cluster", "lsste"), "rivals")
         return {name: f"results/features/{species}/{folders[name]}/{name}.npz" for name in folders}
 
     def mkl_memory(self, species: str) -> int:

@@ -7,10 +7,10 @@ from pirnascope.learning.blocks import join_blocks
 from pirnascope.learning.folds import SIMILAR_LENGTH, splits
 from pirnascope.learning.metrics import mean_auc
 from pirnascope.papers.shared.plain_rules import PlainRule
+from pirnascope.papers.shared.rule_names import SEQUENCE_RULES
 from pirnascope.sequence.alphabet import encode
 from pirnascope.sequence.kmers import words_of
 
-PLAIN_RULES = {"length_only": "length", "first_u_only": "first_u"}
 TRAIT_WORDS = {"length_only": "length", "first_u_only": "starting with U"}
 # The AUC from which a plain rule explains a data set, or part of it.
 EXPLAINS, PARTLY_EXPLAINS = 0.9, 0.7
@@ -32,14 +32,14 @@ def audit(samples: pd.DataFrame) -> dict[str, float]:
         "share_20_to_22_nt": samples["sequence"].str.len().between(20, 22).mean(),
     }
     scored = pd.concat(predict_plain(train, test) for train, test in splits(samples))
-    return findings | {f"auc_{rule}": mean_auc(scored, rule) for rule in PLAIN_RULES}
+    return findings | {f"auc_{rule}": mean_auc(scored, rule) for rule in SEQUENCE_RULES}
 
 
 def plain_rule_verdict(findings: pd.DataFrame) -> str:
     """In words, from a column of `audit` for "paper" and perhaps one for "strict"."""
     best = {}
     for protocol in findings:
-        auc, rule = max((findings[protocol][f"auc_{rule}"], rule) for rule in PLAIN_RULES)
+        auc, rule = max((findings[protocol][f"auc_{rule}"], rule) for rule in SEQUENCE_RULES)
         best[protocol] = auc, f"{TRAIT_WORDS[rule]} alone has AUC {auc:.3f}"
     auc, figure = best["paper"]
     if auc >= EXPLAINS:
@@ -56,7 +56,7 @@ def plain_rule_verdict(findings: pd.DataFrame) -> str:
 def predict_plain(train: pd.DataFrame, test: pd.DataFrame) -> pd.DataFrame:
     scores = {}
     blocks = [join_blocks({"sequence": side["sequence"].to_numpy("S")}) for side in (train, test)]
-    for name, trait in PLAIN_RULES.items():
+    for name, trait in SEQUENCE_RULES.items():
         rule = PlainRule(trait).fit(blocks[0], train["label"], train.get("group"))
         scores[name] = rule.predict_proba(blocks[1])[:, 1]
     return test.assign(**scores)

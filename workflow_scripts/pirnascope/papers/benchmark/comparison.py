@@ -10,8 +10,8 @@ from pirnascope.errors import InputError
 from pirnascope.io.tables import write_table
 from pirnascope.io.text import PathLike, as_cell, replacing
 from pirnascope.learning.metrics import methods_in, score_against_baseline, strongest
-from pirnascope.papers.benchmark.audit import PLAIN_RULES
 from pirnascope.papers.benchmark.other_scores import read_other_scores
+from pirnascope.papers.shared.rule_names import SEQUENCE_RULES
 
 RANKING_METRICS = ("auc", "auprc")
 
@@ -22,7 +22,7 @@ def read_predictors(paths: Sequence[PathLike], samples: pd.DataFrame) -> pd.Data
     scores = pd.DataFrame(index=tested.index)
     for path in paths:
         for name, column in read_other_scores(path, tested).items():
-            if name in (*scores, *PLAIN_RULES, "pirnascope"):
+            if name in (*scores, *SEQUENCE_RULES, "pirnascope"):
                 raise InputError(f"{path}: the name {name} is taken, so rename that column")
             scores[as_cell(name)] = column
     return scores
@@ -30,7 +30,7 @@ def read_predictors(paths: Sequence[PathLike], samples: pd.DataFrame) -> pd.Data
 
 def compare(predictions: pd.DataFrame, seed: int) -> pd.DataFrame:
     """Each method's metrics, its `lead` over the best plain rule, and its `gap` to our model."""
-    scores = score_against_baseline(predictions, strongest(predictions, PLAIN_RULES), seed)
+    scores = score_against_baseline(predictions, strongest(predictions, SEQUENCE_RULES), seed)
     gaps = score_against_baseline(predictions, "pirnascope", seed)
     scores[["gap", "gap_low", "gap_high"]] = gaps[["lead", "lead_low", "lead_high"]]
     for method in methods_in(predictions):

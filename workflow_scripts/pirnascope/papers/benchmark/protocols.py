@@ -14,11 +14,13 @@ from pirnascope.learning.folds import (
     shuffled_folds,
     similarity_groups,
 )
+from pirnascope.learning.metrics import strongest
 from pirnascope.papers.luo2016.dataset import match_lengths
+from pirnascope.papers.shared.rule_names import PLAIN_RULES
 from pirnascope.sequence.alphabet import encode
 from pirnascope.sequence.kmers import words_of
 
-RIVALS = ("direct", "ensemble", "pirnapredictor", "ipirid", "length_only", "in_repeat_only")
+RIVALS = ("direct", "ensemble", "pirnapredictor", "ipirid", *PLAIN_RULES)
 TRAINING_ONLY = -1
 FEWEST_TEST_PAIRS = 20
 
@@ -107,6 +109,13 @@ def read_split(
     return samples, pd.concat(tests, ignore_index=True)[
         ["id", "sequence", "label", "fold", "species"]
     ]
+
+
+def baseline_of(predictions: pd.DataFrame) -> str:
+    """Luo's ensemble or, on IpiRId's folds, the rival or plain rule with the highest AUC."""
+    if "ensemble" in predictions:
+        return "ensemble"
+    return strongest(predictions, (name for name in RIVALS if name in predictions))
 
 
 def join_rivals(own: pd.DataFrame, rivals: pd.DataFrame, species: str) -> pd.DataFrame:

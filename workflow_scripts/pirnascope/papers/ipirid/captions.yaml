@@ -1,5 +1,5 @@
 # The tables and figures that the report shows, in order.
-ipirid_table4: Table 4. Cross-validation, in percent. The published values come from the authors' data sets, which could not be found.
+ipirid_table4: Table 4. Cross-validation, in percent, with the accuracy's 95% interval. A method that ends in _only is a rule on that one trait. The published values come from the authors' data sets, which could not be found.
 ipirid_figure3: Figure 3. ROC space.
 ipirid_figure4: Figure 4. The held-out test.
 ipirid_figure5: Figure 5. Each kernel alone.

@@ -15,6 +15,7 @@ from pirnascope.papers.ipirid import model as ipirid
 from pirnascope.papers.ipirid.mkl import MKLClassifier
 from pirnascope.papers.shared import rivals
 from pirnascope.papers.shared.plain_rules import PlainRule
+from pirnascope.papers.shared.rule_names import PLAIN_RULES, SEQUENCE_RULES
 from pirnascope.papers.shared.svm import GaussianSVM
 
 HELD_OUT = -1
@@ -73,10 +74,11 @@ def predict_fold(
 def _rivals(fields: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
     yield "pirnapredictor", ipirid.fisher_pirnapredictor()
     yield "pibomd", ipirid.pibomd()
-    yield "length_only", PlainRule("length")
     if "in_repeat" in fields:
         yield "piano", rivals.piano("lsste")
-        yield "in_repeat_only", PlainRule("in_repeat")
+    for name, trait in PLAIN_RULES.items():
+        if name in SEQUENCE_RULES or trait in fields:
+            yield name, PlainRule(trait)
 
 
 def _pirpred_blocks(labels: np.ndarray, *sides: tuple[np.ndarray, np.ndarray]) -> list[np.ndarray]:

@@ -144,7 +144,7 @@ def _inverted_repeats_of(genome: Genome, tile: Tile, window: int) -> pd.DataFram
 
 def find_inverted_repeats(sequence: str) -> pd.DataFrame:
     """Each pair once, although BLAST reports it from both arms."""
-    hits = blast.blast_against_own_reverse(sequence, SEARCH_SPACE).astype(int)
+    hits = blast.blast_against_own_reverse(sequence, SEARCH_SPACE, LEAST_IDENTITY).astype(int)
     hits = hits[
         (hits["length"] >= SHORTEST_ARM) & (hits["nident"] > LEAST_IDENTITY * hits["length"])
     ]

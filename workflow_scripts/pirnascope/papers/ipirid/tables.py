@@ -9,10 +9,11 @@ from matplotlib.figure import Figure
 
 from pirnascope.learning.calibration import THRESHOLD
 from pirnascope.papers.shared.published import Published, side_by_side
+from pirnascope.papers.shared.rule_names import PLAIN_RULES
 from pirnascope.report.outputs import MEASURED, MUTED, PUBLISHED, Outputs, Panels
 
 TOOLS = ("pirnapredictor", "piano", "pibomd", "pirpred", "ipirid")
-PLAIN_RULES = ("length_only", "in_repeat_only")
+METHODS = (*TOOLS, *PLAIN_RULES)
 TRACK_COUNTS = ["read", "lost_in_lift", "on_other_chromosomes", "kept"]
 
 
@@ -36,9 +37,12 @@ def tabulate(
 ) -> Outputs:
     metrics = published.metrics(scores)
     per_kernel = _per_kernel(results, metrics, kernels)
-    comparison = side_by_side(metrics, TOOLS + PLAIN_RULES, ("acc", "sn", "sp", "pre", "f1"), 100)
+    comparison = side_by_side(metrics, METHODS, ("acc", "sn", "sp", "pre", "f1"), 100)
     left_out = comparison["species"].map(_left_out(per_kernel))
     comparison["kernels_left_out"] = left_out.where(comparison["method"] == "ipirid")
+    accuracy = metrics[metrics["metric"] == "acc"].set_index(["species", "method"])
+    intervals = 100 * accuracy[["ci_low", "ci_high"]].add_prefix("acc_")
+    comparison = comparison.join(intervals, on=["species", "method"])
     held_out = _held_out(results)
     return {
         "ipirid_table1": _observations(published.table("ipirid_table1"), per_kernel),
@@ -127,7 +131,7 @@ def _roc_space(comparison: pd.DataFrame) -> Figure:
     panels = Panels(comparison["species"].unique(), "100 - specificity (%)", "sensitivity (%)", 4)
     for species, axes in panels:
         for row in comparison[comparison["species"] == species].itertuples():
-            colour = f"C{(TOOLS + PLAIN_RULES).index(row.method)}"
+            colour = f"C{METHODS.index(row.method)}"
             axes.plot(100 - row.sp, row.sn, "o", color=colour, label=row.method)
             axes.plot(100 - row.sp_published, row.sn_published, "D", color=colour, fillstyle="none")
         axes.plot([], [], "D", color=MUTED, fillstyle="none", label="published")

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.stats import chi2, chi2_contingency
 
 from pirnascope.learning.classifier import BinaryClassifier
+from pirnascope.papers.shared.rule_names import SEQUENCE_RULES
 from pirnascope.sequence.alphabet import BASES, encode
 
 SIGNIFICANCE = 0.001
@@ -38,7 +39,7 @@ class PlainRule(BinaryClassifier):
         return self.shares_.take(self._values(X), mode="clip")
 
     def _values(self, X: np.ndarray) -> np.ndarray:
-        if self.trait not in ("length", "first_u"):
+        if self.trait not in SEQUENCE_RULES.values():
             return X[self.trait].ravel().astype(int)
         encoded = encode(X["sequence"])
         starts_with_u = encoded.codes[encoded.offsets[:-1]] == BASES.index("T")

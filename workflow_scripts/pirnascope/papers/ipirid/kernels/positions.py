@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from pirnascope.genome.queries import Ranges, bases_covered, distance_to_nearest, ranges_of
 from pirnascope.papers.ipirid.kernels.context import FAR, KernelFeature, MappedSequences
@@ -25,9 +26,9 @@ class SpecificPositions(KernelFeature):
         return np.hstack(columns)
 
 
-def in_transposon(X: MappedSequences) -> np.ndarray:
-    """Whether any locus overlaps a transposon: the plain rule that the kernels must beat."""
-    if X.reference.transposons.empty:
+def lies_in(track: pd.DataFrame, X: MappedSequences) -> np.ndarray:
+    """Whether any locus overlaps a row of the track: a plain rule that the kernels must beat."""
+    if track.empty:
         return X.no_columns()
-    covered = bases_covered(X.reference.transposons, ranges_of(X.loci))
+    covered = bases_covered(track, ranges_of(X.loci))
     return X.best_locus(covered[:, None] > 0, covered, unmapped=0)

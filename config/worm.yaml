@@ -1,0 +1,2 @@
+# Needs a mirror. The sources are in config/catalog/.
+species: [worm]
