@@ -44,6 +44,33 @@ def test_repeats_have_their_name_and_identity(tmp_path, name):
     assert (row["name"], row["kind"][:4], row["identity"]) == ("L1/a", "LINE", pytest.approx(0.85))
 
 
+@pytest.mark.parametrize(
+    ("source", "attributes", "kind"),
+    [
+        (
+            "rmsk",
+            'gene_id "L1/a"; transcript_id "L1/a_dup4"; family_id "L1"; class_id "LINE";',
+            "LINE",
+        ),
+        ("hg38_rmsk", 'gene_id "L1/a"; transcript_id "L1/a_dup4";', ""),
+        ("RepeatMasker", 'Target "Motif:L1/a" 1 99', ""),
+        ("RepeatMasker", "ID=7;Target=L1/a 1 99", ""),
+        ("EDTA", "ID=TE_homo_7;Name=L1/a;Classification=LINE/L1;Identity=0.9", "LINE/L1"),
+    ],
+)
+def test_repeats_in_gff_are_named_by_family(tmp_path, source, attributes, kind):
+    row = read(tmp_path, f"chr2\t{source}\texon\t101\t200\t.\t-\t.\t{attributes}\n").iloc[0]
+    assert (row["name"], row["kind"]) == ("L1/a", kind)
+
+
+def test_a_stated_format_settles_what_looks_like_another(tmp_path):
+    text = "585\t1\t100\t200\tx\n"
+    assert read(tmp_path, text, format="bed").iloc[0, :3].tolist() == ["585", 1, 100]
+    assert read(tmp_path, text, format="ucsc").iloc[0, :3].tolist() == ["1", 100, 200]
+    with pytest.raises(InputError, match="no rows of the format gtf"):
+        read(tmp_path, text, format="gtf")
+
+
 def test_repeatmasker_rows_may_have_a_star_that_the_first_lacks(tmp_path):
     starred = SAME_INTERVAL["out"].removeprefix(OUT_HEADER)
     assert len(read(tmp_path, f"{starred.removesuffix(' *')}\n{starred}\n")) == 2

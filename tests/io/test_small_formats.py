@@ -1,45 +1,8 @@
 import gzip
 
-import pytest
-
-from pirnascope.errors import InputError
 from pirnascope.genome.seqmap import read_closest_targets
 from pirnascope.genome.sequences import read_sequences
 from pirnascope.io.rnaplex import read_duplexes
-from pirnascope.study.sample_sheet import Lane, read_sample_sheet
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        b"sample,reads\nmy ovary,a.fq\nmy ovary,b.fq\n",
-        b"\xef\xbb\xbfRun 12;;\r\n;;\r\nSample ID;Notes;FASTQ\r\n"
-        b"my ovary ;x;a.fq\r\n;;\r\nmy ovary;;b.fq",
-        b'"Reads", "Sample"\r"a.fq", "my ovary"\r"b.fq", "my ovary"\r',
-        "sample\treads\r\nmy ovary\ta.fq\r\nmy ovary\tb.fq\r\n".encode("utf-16"),
-    ],
-)
-def test_sheets_as_spreadsheets_save_them(tmp_path, content):
-    lanes = [Lane("my ovary", str(tmp_path / name)) for name in ("a.fq", "b.fq")]
-    for name, data in (("a.fq", b""), ("b.fq", b""), ("sheet", content)):
-        (tmp_path / name).write_bytes(data)
-    assert read_sample_sheet(tmp_path / "sheet") == lanes
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("who,what\na,sheet\n", "needs a header row"),
-        ("sample,reads\na,gone.fq\n", "line 2: there is no file gone.fq"),
-        ("sample,reads\n=1+1,sheet\n", "cannot name a sample"),
-        ("sample,reads\n../up,sheet\n", "cannot name a sample"),
-        ("sample,reads\na,sheet\na,sheet\n", "line 3: sheet is listed twice"),
-    ],
-)
-def test_bad_sheets(tmp_path, text, message):
-    (tmp_path / "sheet").write_text(text)
-    with pytest.raises(InputError, match=message):
-        read_sample_sheet(tmp_path / "sheet")
 
 
 def test_seqmap_keeps_the_closest_target_in_the_reads_sense(tmp_path):

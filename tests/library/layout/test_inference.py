@@ -112,8 +112,10 @@ def test_lists_are_left_as_they_are(tmp_path, rng, inserts):
         "a motif first": ["TGACGT" + bases(rng, rng.integers(18, 26)) for _ in range(500)],
         "a motif inside": [bases(rng, 9) + "ATTGCAGT" + bases(rng, 11) for _ in range(500)],
         "a motif last": [bases(rng, rng.integers(20, 28)) + "CCA" for _ in range(500)],
+        "a long motif last": [bases(rng, 18) + "GATTACAGGCAT" for _ in range(500)],
+        "a few with a stub": [bases(rng, 23) + end for end in ["TGG", "TGG", "CCC"] * 3],
         "U second": [bases(rng, 1) + "T" + bases(rng, 24) for _ in range(500)],
-        "antisense": list(map(reverse_complement, inserts)),
+        "antisense": sorted(set(map(reverse_complement, inserts))),
     }
     for name, sequences in lists.items():
         assert read(tmp_path, fasta(sequences)).sequences == sequences, name
@@ -157,6 +159,11 @@ def test_what_is_stated_holds_against_the_evidence(tmp_path, rng, inserts):
     assert read(tmp_path, inserts, adapter=TRUSEQ).insert_counts() == Counter(inserts)
 
 
+def test_a_barcode_is_no_umi(tmp_path, rng, inserts):
+    with pytest.raises(InputError, match="has no UMIs"):
+        read(tmp_path, sequence(rng, inserts, Design("ACGTTGCA"))[0], umi=True)
+
+
 def test_a_later_adapter_can_be_stated(tmp_path, rng, inserts):
     reads, _ = sequence(rng, inserts, KITS["qiaseq"], 100)
     assert read(tmp_path, reads, adapter=NEBNEXT.lower()).insert_counts() == Counter(inserts)
@@ -169,7 +176,7 @@ def test_a_later_adapter_can_be_stated(tmp_path, rng, inserts):
         ({"adapter": "ACGX"}, "at least six"),
         ({"adapter": TRUSEQ, "trimmed": True}, "state only one"),
         ({"adapter": UNLISTED}, "hardly any has"),
-        ({"cut_5": -1}, "negative"),
+        ({"cut_5": -1}, "from 0 to 200"),
         ({"umi": True}, "has no UMIs"),
     ],
 )

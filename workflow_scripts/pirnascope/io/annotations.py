@@ -99,6 +99,8 @@ _FORMATS = {
     "BED6": _Format(rf"{_TEXT}{_N}{_N}({_TEXT}){{3}}", _BED6),
     "BED4": _Format(rf"{_TEXT}{_N}{_N}{_TEXT}", _BED | {"name": 3}),
     "BED": _Format(rf"{_TEXT}{_N}{_N}", _BED),
+    # This also passes for BED, so it has to be stated.
+    "UCSC table with numbered chromosomes": _Format(rf"({_N}){{4}}", _UCSC),
 }
 # The formats that users can state, and which of the above each allows.
 STATED_FORMATS = {
@@ -109,7 +111,7 @@ STATED_FORMATS = {
     "repeatmasker": ["RepeatMasker"],
     "rmsk": ["UCSC rmsk"],
     "gap": ["UCSC gap"],
-    "ucsc": ["UCSC table"],
+    "ucsc": ["UCSC table", "UCSC table with numbered chromosomes"],
     "cytoband": ["cytoBand"],
 }
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from pirnascope.io.text import LONGEST_READ
 
@@ -39,9 +38,17 @@ class Reads:
     @classmethod
     def joined(cls, parts: Sequence["Reads"]) -> "Reads":
         """A copy that has only the letters in use, in the order of the reads."""
-        pieces = [block._own_letters() for part in parts for block in part.blocks()]
+        pieces = [block.own_letters() for part in parts for block in part.blocks()]
         lengths = [np.zeros(0, np.int32), *(part.lengths for part in parts)]
         return cls.from_letters(pieces, np.concatenate(lengths))
+
+    def followed_by(self, other: "Reads") -> "Reads":
+        """Faster than `joined`, but keeps the letters that are not in use."""
+        return Reads(
+            np.concatenate([self.letters, other.letters]),
+            np.concatenate([self.starts, other.starts + len(self.letters)]),
+            np.concatenate([self.lengths, other.lengths]),
+        )
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -66,27 +73,35 @@ class Reads:
 
     def window(self, width: int) -> np.ndarray:
         """A row per read with its first `width` letters, and zeros after its end."""
-        matrix = sliding_window_view(self.letters, width)[self.starts]
+        matrix = self._from_starts(width)
         if self.lengths.min(initial=width) < width:
-            matrix *= self._is_inside(width)
+            matrix *= self._is_inside(width).view(np.uint8)
         return matrix
 
     def strings(self) -> list[str]:
         strings: list[str] = []
         for block in self.blocks():
-            text, ends = block._own_letters().tobytes().decode(), np.cumsum(block.lengths).tolist()
+            text, ends = block.own_letters().tobytes().decode(), np.cumsum(block.lengths).tolist()
             strings += [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
         return strings
 
-    def _is_inside(self, width: int) -> np.ndarray:
-        lengths = np.minimum(self.lengths, width).astype(np.uint8)
-        return np.arange(width, dtype=np.uint8) < lengths[:, None]
+    def _from_starts(self, width: int) -> np.ndarray:
+        """NumPy copies a stretch five times faster as one item than as a row of bytes."""
+        if not width:
+            return np.zeros((len(self), 0), np.uint8)
+        n_places = len(self.letters) - width + 1
+        stretches = np.ndarray((n_places,), f"V{width}", self.letters, strides=(1,))
+        return stretches[self.starts].view(np.uint8).reshape(len(self), width)
 
-    def _own_letters(self) -> np.ndarray:
+    def _is_inside(self, width: int) -> np.ndarray:
+        return np.tri(width + 1, width, -1, bool).take(self.lengths, axis=0, mode="clip")
+
+    def own_letters(self) -> np.ndarray:
+        """Those of all reads, end to end. For many reads, go by `blocks`."""
         if (width := self.longest) > WIDEST_WINDOW:
             spans = zip(self.starts.tolist(), (self.starts + self.lengths).tolist(), strict=True)
             return np.concatenate([self.letters[start:end] for start, end in spans])
-        matrix = sliding_window_view(self.letters, width)[self.starts]
+        matrix = self._from_starts(width)
         if self.lengths.min(initial=width) == width:
             return matrix.ravel()
         return matrix[self._is_inside(width)]

@@ -105,6 +105,8 @@ def _fasta_batch(path: Path, mode: str) -> Batch:
     for header, sequence in read_fasta(path, longest=LONGEST_READ):
         headers.append(header)
         sequences.append(sequence)
+        if len(sequence) > LONGEST_READ:  # It is refused below, without loading a whole genome.
+            break
     reads = _as_dna(Reads.from_strings(sequences), path)
     batch = _batch(reads, _counts(headers, reads, mode, path))
     return batch._replace(ids=list(map(record_id, headers)))

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +12,7 @@ from tqdm import tqdm
 
 from pirnascope.errors import InputError
 from pirnascope.io.reads import Reads
-from pirnascope.io.records import Batch, format_of, read_batches, rereadable
+from pirnascope.io.records import format_of, read_batches, rereadable
 from pirnascope.io.text import PathLike
 from pirnascope.library.layout.inference import Finding, Source, infer_layout
 from pirnascope.library.layout.options import ReadingOptions
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 SAMPLE_SIZE = 20_000
 BATCHES_AHEAD = 4
+SHORTEST_UMI = 6
 MOST_ROWS = 50_000_000
 # The tag of a read that does not fit the layout. Other tags are UMIs, or 0.
 UNTRIMMED = -1
@@ -45,11 +47,12 @@ def read_lane(path: PathLike, options: ReadingOptions, progress: bool, threads: 
         [batch] = read_batches(file, options.names)
         _check_size(len(batch.reads), file)
         reads = Tally.of(batch.reads, batch.counts)
+        distinct = reads.collapsed()
         source = Source(
-            is_list=batch.ids is not None and bool((batch.counts == 1).all()),
+            is_list=batch.ids is not None and batch.counts.sum() <= 1.05 * len(distinct.reads),
             clipped=batch.alignments.clipped if batch.alignments else (0, 0),
         )
-        finding = _infer(_sample_of([reads.collapsed()]), options, source, file)
+        finding = _infer(_sample_of([distinct]), options, source, file)
         inserts = _inserts_of(reads, finding.layout, options.umi)
         return Lane(inserts, finding, batch.note, batch.ids, batch.alignments)
 
@@ -59,35 +62,40 @@ def _read_in_batches(file: Path, options: ReadingOptions, progress: bool, thread
 
     The first batch nearly always gives the same one, and then one pass is enough.
     """
-    layout: Layout | None = None
-    for is_first_pass in (True, False):
-        inserts, sample = RunningTally(), None
+    first = next(read_batches(file, options.names))
+    first_sample = _sample_of([Tally.of(first.reads, first.counts).collapsed()])
+    guess = None
+    with suppress(InputError):
+        guess = _infer(first_sample, options, Source(), file)
+
+    def scan(finding: Finding | None) -> tuple[Tally, Tally]:
+        inserts, sample = RunningTally(), Tally.sum([])
+        batches = read_batches(file, options.names)
+        tallies = (Tally.of(batch.reads, batch.counts).collapsed() for batch in batches)
         with tqdm(
             desc="Reading", unit=" reads", unit_scale=True, delay=1, disable=not progress
         ) as bar:
-            for n_before, batch in enumerate(_ahead(read_batches(file, options.names), threads)):
-                reads = Tally.of(batch.reads, batch.counts).collapsed()
-                sample = _sample_of([reads] if sample is None else [sample, reads])
-                if is_first_pass and not n_before:
-                    guess = _guess(sample, options, file)
-                    layout = guess.layout if guess else None
-                if layout:
-                    trimmed = _inserts_of(reads, layout, options.umi).collapsed()
+            for reads in _ahead(tallies, threads):
+                sample = _sample_of([sample, reads])
+                if finding:
+                    trimmed = _inserts_of(reads, finding.layout, options.umi).collapsed()
                     _check_size(inserts.add(trimmed), file)
-                bar.update(len(batch.reads))
-        if is_first_pass:
-            assert sample is not None
-            finding = guess if guess and not n_before else _infer(sample, options, Source(), file)
-        if finding.layout == layout:
-            break
-        layout = finding.layout
-    total = inserts.total()
-    _check_size(len(total.reads), file)
-    return Lane(total, finding, batch.note)
+                bar.update(int(reads.counts.sum()))
+        return inserts.total(), sample
+
+    inserts, sample = scan(guess)
+    is_whole = sample.counts.sum() == first_sample.counts.sum() and np.array_equal(
+        sample.keys, first_sample.keys
+    )
+    finding = guess if guess and is_whole else _infer(sample, options, Source(), file)
+    if not guess or finding.layout != guess.layout:
+        inserts, _ = scan(finding)
+    _check_size(len(inserts.reads), file)
+    return Lane(inserts, finding, first.note)
 
 
-def _ahead(batches: Iterator[Batch], threads: int) -> Iterator[Batch]:
-    """With a second thread, the next batch is unpacked while this one is trimmed."""
+def _ahead(batches: Iterator[Tally], threads: int) -> Iterator[Tally]:
+    """With a second thread, the next batch is read while this one is trimmed."""
     if threads == 1:
         yield from batches
         return
@@ -104,22 +112,15 @@ def _sample_of(parts: Iterable[Tally]) -> Tally:
     return Tally.joined([part.take(lowest) for part in parts]).collapsed().take(lowest)
 
 
-def _guess(sample: Tally, options: ReadingOptions, file: Path) -> Finding | None:
-    try:
-        return _infer(sample, options, Source(), file)
-    except InputError:
-        return None
-
-
 def _infer(sample: Tally, options: ReadingOptions, source: Source, file: Path) -> Finding:
     try:
         finding = infer_layout(sample, options, source)
     except InputError as error:
         raise InputError(f"{file}: {error}") from error
-    if options.umi and len(sample.reads) and not finding.layout.umi_length:
+    if options.umi and len(sample.reads) and finding.layout.umi_length < SHORTEST_UMI:
         raise InputError(
-            f"{file}: has no UMIs in its layout ({finding.layout}): leave out --umi, "
-            "or give --kit, or --cut-5 and --cut-3"
+            f"{file}: has no UMIs of {SHORTEST_UMI} or more bases in its layout "
+            f"({finding.layout}): leave out --umi, or give --kit, or --cut-5 and --cut-3"
         )
     return finding
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from pirnascope.errors import InputError
-from pirnascope.io.reads import LazyStrings, Reads
+from pirnascope.io.reads import LazyStrings
 from pirnascope.io.text import PathLike, check_different_files
 from pirnascope.library.lane import UNTRIMMED, Lane, read_lane
 from pirnascope.library.layout.columns import encoded, reverse_complements
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pirnascope.genome.assembly import Chromosomes
 
 MOST_EAGER_STRINGS = 500_000
-JUDGED_LENGTHS = (18, 36)
+JUDGED_LENGTHS = (18, 40)
 FEWEST_TO_JUDGE = 200
 # Inserts up to the first length show some piRNAs of most animals, and up to the second most.
 SHORT_PIRNA, LONG_PIRNA = 26, 30
@@ -93,7 +93,7 @@ def read_library(
         from pirnascope.library.stored_loci import stored_loci
 
         loci, chromosomes = stored_loci(lanes, rows)
-    reads, untrimmed = Reads.joined([rows.reads]), rows.tags == UNTRIMMED
+    reads, untrimmed = rows.reads, rows.tags == UNTRIMMED
     codes = encoded(reads)
     return Library(
         codes,

@@ -52,6 +52,8 @@ class Tally(NamedTuple):
 
     def collapsed(self) -> "Tally":
         """A row per distinct read, in the order of the keys, which is as good as random."""
+        if (self.keys[1:] > self.keys[:-1]).all():
+            return self
         order = np.argsort(self.keys)
         firsts = np.flatnonzero(starts_a_run(self.keys[order]))
         counts = np.add.reduceat(self.counts[order], firsts)
@@ -75,26 +77,35 @@ class Tally(NamedTuple):
 
 
 class RunningTally:
-    """The sum of tallies that come one by one."""
+    """The sum of collapsed tallies that come one by one."""
 
-    FEWEST_TO_MERGE = 2_000_000
+    FEWEST_TO_MERGE = 500_000
 
     def __init__(self) -> None:
-        self._parts = [Tally.sum([])]
+        self._merged = Tally.sum([])
+        self._waiting: list[Tally] = []
 
     def add(self, part: Tally) -> int:
         """Returns the number of distinct rows, as far as they are merged."""
-        self._parts.append(Tally.joined([part]))
-        n_merged, *n_waiting = (len(each.keys) for each in self._parts)
+        keys = self._merged.keys
+        at = np.searchsorted(keys, part.keys)
+        is_known = at < len(keys)
+        is_known[is_known] = keys[at[is_known]] == part.keys[is_known]
+        self._merged.counts[at[is_known]] += part.counts[is_known]
+        self._waiting.append(Tally.joined([part.take(np.flatnonzero(~is_known))]))
         # Waiting for a share of what is merged keeps the total work in proportion to the reads.
-        if sum(n_waiting) > max(n_merged // 2, self.FEWEST_TO_MERGE):
+        if sum(len(each.keys) for each in self._waiting) > max(
+            len(keys) // 4, self.FEWEST_TO_MERGE
+        ):
             self.total()
-        return len(self._parts[0].keys)
+        return len(self._merged.keys)
 
     def total(self) -> Tally:
-        self._parts = [Tally.joined(self._parts)]
-        self._parts = [self._parts[0].collapsed()]
-        return self._parts[0]
+        new = Tally.joined([Tally.sum(self._waiting)])
+        columns = (np.concatenate(pair) for pair in zip(self._merged[1:], new[1:], strict=True))
+        self._merged, self._waiting = Tally(self._merged.reads.followed_by(new.reads), *columns), []
+        self._merged = self._merged.take(np.argsort(self._merged.keys, kind="stable"))
+        return self._merged
 
 
 def starts_a_run(values: np.ndarray) -> np.ndarray:

@@ -15,7 +15,7 @@ SAFE_OVERLAP = 5
 # One error in 8 bases, and two in 16.
 ERROR_RATE = 0.125
 # A read with this many wrong letters in a kit's fixed pattern has lost or gained a base.
-WRONG_LETTERS = 3
+WRONG_LETTERS = 4
 LONGEST_UMI = 20
 
 

@@ -1,6 +1,7 @@
 """A sample of reads as columns of bases, counted from either end."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from pirnascope.io.reads import Reads
 from pirnascope.sequence.alphabet import (
@@ -13,16 +14,16 @@ from pirnascope.sequence.alphabet import (
 
 # The most extra bases that can be found at an end, plus one.
 REACH = 40
+SHORTEST_RNA = 15
 FAMILY_WORD = 10
 # A column with one base in this share of the RNAs was put there by the kit.
 CONSTANT_SHARE = 0.88
-FEWEST_RNAS = 15
+FEWEST_RNAS, FEWEST_FOR_BARCODES = 6, 60
 
 
 def encoded(reads: Reads) -> Encoded:
-    reads = Reads.joined([reads])
-    offsets = np.r_[reads.starts, reads.lengths.sum()]
-    return Encoded(letters_to_codes(reads.letters[: offsets[-1]]), offsets)
+    codes = [letters_to_codes(block.own_letters()) for block in reads.blocks()]
+    return Encoded(np.concatenate(codes), np.r_[0, np.cumsum(reads.lengths, dtype=np.int64)])
 
 
 def reverse_complements(reads: Reads) -> Reads:
@@ -67,7 +68,10 @@ def rna_weights(reads: Reads, last_start: int = 22) -> np.ndarray:
     # Words that reach into a barcode are shared by unrelated RNAs.
     clear = 12
     usable = [relatives[at] for at in relatives if at >= clear or 2 * variety[at] >= variety[clear]]
-    return 1 / np.max(usable, axis=0)
+    # Errors can break all the words of a read, but leave it close to a dominant RNA.
+    is_usual = columns == base_totals(columns, np.ones(len(columns))).argmax(axis=0)
+    is_dominant = sliding_window_view(is_usual, 16, axis=1).sum(axis=2).max(axis=1) >= 14
+    return 1 / np.max([*usable, np.where(is_dominant, is_dominant.sum(), 1)], axis=0)
 
 
 def base_totals(columns: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -76,12 +80,17 @@ def base_totals(columns: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 
 def constant_bases(
-    columns: np.ndarray, weights: np.ndarray, share: float = CONSTANT_SHARE
+    columns: np.ndarray, weights: np.ndarray, share: float = CONSTANT_SHARE, coverage: float = 0.8
 ) -> np.ndarray:
-    """For each column: the base that nearly all RNAs have there, or UNKNOWN."""
+    """For each column: the base that nearly all RNAs have there, or UNKNOWN.
+
+    A column counts only if it has this `coverage` of the fullest one.
+    """
     totals = base_totals(columns, weights)
     seen = totals.sum(axis=0)
-    is_constant = (seen >= max(FEWEST_RNAS, weights.sum() / 20)) & (totals.max(0) >= share * seen)
+    is_constant = (seen >= max(FEWEST_RNAS, coverage * seen.max())) & (
+        totals.max(0) >= share * seen
+    )
     return np.where(is_constant, totals.argmax(axis=0), UNKNOWN)
 
 
@@ -91,7 +100,7 @@ def are_predictable(columns: np.ndarray, weights: np.ndarray) -> np.ndarray:
     for at in range(1, len(result)):
         words = word_codes(columns[:, max(at - 2, 0) : at + 1])
         totals = np.bincount(words[words >= 0], weights[words >= 0], 64).reshape(-1, 4)
-        is_enough = totals.sum() >= max(4 * FEWEST_RNAS, weights.sum() / 2)
+        is_enough = totals.sum() >= max(FEWEST_FOR_BARCODES, 0.8 * weights.sum())
         result[at] = is_enough and totals.max(axis=1).sum() >= CONSTANT_SHARE * totals.sum()
     return result
 

@@ -22,6 +22,13 @@ class Comparison(NamedTuple):
     agrees: np.ndarray
 
 
+class Copies(NamedTuple):
+    """At one end: `flush` pairs of reads stop at the same place, and `staggered` ones do not."""
+
+    flush: Comparison
+    staggered: Comparison
+
+
 class KnownMatches(NamedTuple):
     """`start_votes` counts the miRNAs and tRNAs that start at each place in the reads."""
 
@@ -72,55 +79,58 @@ def compare_with_copies(
     reads: Reads,
     counts: np.ndarray,
     is_open: np.ndarray,
-    is_fixed_5: np.ndarray,
-    is_fixed_3: np.ndarray,
-) -> tuple[Comparison, Comparison]:
+    barcode_5: np.ndarray,
+    barcode_3: np.ndarray,
+) -> tuple[Copies, Copies]:
     """Each read against the commonest other read that shares a stretch with it.
 
-    Agreement in a column that `is_fixed` in all reads says nothing.
+    Agreement within a barcode says nothing.
     """
-    rows, at, partners, partner_at = _pair_up(reads, counts, is_fixed_5, is_fixed_3)
+    rows, at, partners, partner_at = _pair_up(reads, counts, barcode_5, barcode_3)
     own, other, shift = reads[rows], reads[partners], partner_at - at
     # How far the partner goes on past each end. Past its own end it has nothing to say.
     spare_5, spare_3 = shift, other.lengths - own.lengths - shift
     spare_3[is_open[partners]] = -1
     sides = []
-    for positions, to_stretch, spare, is_fixed in (
-        (np.tile(_COLUMNS, (len(rows), 1)), at, spare_5, is_fixed_5),
+    for positions, to_stretch, spare, is_barcode in (
+        (np.tile(_COLUMNS, (len(rows), 1)), at, spare_5, barcode_5),
         (
             own.lengths[:, None] - 1 - _COLUMNS,
             own.lengths - at - SHARED_LENGTH,
             spare_3,
-            is_fixed_3,
+            barcode_3,
         ),
     ):
         mine, theirs = bases_at(own, positions), bases_at(other, positions + shift[:, None])
         is_compared = (mine != UNKNOWN) & (theirs != UNKNOWN) & (spare >= 0)[:, None]
         is_compared &= (to_stretch + SHARED_LENGTH)[:, None] > _COLUMNS
-        is_compared &= ~(is_fixed & (spare == 0)[:, None])
+        is_compared &= ~(is_barcode & (spare == 0)[:, None])
         sides.append(Comparison(is_compared & (mine != theirs), is_compared & (mine == theirs)))
 
-    # A PCR duplicate with one error agrees in its random bases too, and so proves nothing.
-    is_near_twin = (shift == 0) & (own.lengths == other.lengths)
-    is_near_twin &= sum(side.differs.sum(axis=1) for side in sides) <= 1
-    # Unless that one base is the first, and the two reads are about equally common.
+    # A PCR duplicate with an error agrees in its random bases too, and so proves nothing.
     is_lopsided = np.abs(np.log((counts[rows] + 0.1) / (counts[partners] + 0.1))) > np.log(4)
-    is_dropped = np.tile(is_near_twin[:, None], REACH)
-    is_dropped[:, 0] &= is_lopsided | (~sides[0].differs[:, 0] & (rows % 3 > 0))
+    n_differences = sum(side.differs.sum(axis=1) for side in sides)
+    is_duplicate = (shift == 0) & (own.lengths == other.lengths)
+    is_duplicate &= n_differences <= np.where(is_lopsided, 2, 1)
+    is_kept = np.tile(~is_duplicate[:, None], REACH)
+    # One random first base looks like an error, but one that is always in that place.
+    is_kept_5 = is_kept.copy()
+    is_kept_5[:, 0] |= ~is_lopsided
 
-    def for_all_reads(marks: np.ndarray, dropped: np.ndarray) -> np.ndarray:
-        result = np.zeros((len(reads), REACH), bool)
-        result[rows] = marks & ~dropped
-        return result
+    def for_all_reads(side: Comparison, where: np.ndarray) -> Comparison:
+        marks = np.zeros((2, len(reads), REACH), bool)
+        marks[:, rows] = np.array(side) & where
+        return Comparison(*marks)
 
-    return (
-        Comparison(*(for_all_reads(marks, is_dropped) for marks in sides[0])),
-        Comparison(*(for_all_reads(marks, is_near_twin[:, None]) for marks in sides[1])),
-    )
+    def by_kind(side: Comparison, kept: np.ndarray, spare: np.ndarray) -> Copies:
+        is_flush = (spare == 0)[:, None]
+        return Copies(for_all_reads(side, kept & is_flush), for_all_reads(side, kept & ~is_flush))
+
+    return by_kind(sides[0], is_kept_5, spare_5), by_kind(sides[1], is_kept, spare_3)
 
 
 def _pair_up(
-    reads: Reads, counts: np.ndarray, is_fixed_5: np.ndarray, is_fixed_3: np.ndarray
+    reads: Reads, counts: np.ndarray, barcode_5: np.ndarray, barcode_3: np.ndarray
 ) -> tuple[np.ndarray, ...]:
     """The reads that have a partner and where the shared stretch starts, then the same of those."""
     words = words_of(encoded(reads), SHARED_LENGTH)
@@ -129,7 +139,7 @@ def _pair_up(
     # Unrelated RNAs share barcodes and simple repeats.
     changes = (codes ^ codes >> 4) & (4 ** (SHARED_LENGTH - 2) - 1)
     is_usable = np.bitwise_count((changes | changes >> 1) & 0x5555_5555_5555) > 5
-    is_usable &= (starts >= _barcode_end(is_fixed_5)) & (to_end >= _barcode_end(is_fixed_3))
+    is_usable &= (starts >= _barcode_end(barcode_5)) & (to_end >= _barcode_end(barcode_3))
     order = np.flatnonzero(is_usable)
     order = order[np.argsort(codes[order])]
     is_first = starts_a_run(codes[order])
@@ -146,6 +156,5 @@ def _pair_up(
     return rows[order[best]], starts[order[best]], rows[partners[best]], starts[partners[best]]
 
 
-def _barcode_end(is_fixed: np.ndarray) -> int:
-    """Just past the last two fixed columns in a row."""
-    return int((np.flatnonzero(is_fixed[:-1] & is_fixed[1:]) + 2).max(initial=0))
+def _barcode_end(is_barcode: np.ndarray) -> int:
+    return int(np.flatnonzero(is_barcode).max(initial=-1)) + 1

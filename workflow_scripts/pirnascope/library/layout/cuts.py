@@ -1,7 +1,7 @@
 """Choosing how many bases to cut at each end: every pair is tried, and the best one is kept.
 
-A pair's score is the evidence for it plus its log prior. Cutting nothing is the most likely
-beforehand, then a listed kit, and then any other pair.
+A pair's score is the evidence for it plus its log prior. The plainest kit with the reads'
+adapter is the most likely beforehand, then any listed kit, and then any other pair.
 """
 
 from typing import NamedTuple
@@ -9,21 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from pirnascope.io.reads import Reads
-from pirnascope.library.layout.adapters import SHORTEST_RNA
-from pirnascope.library.layout.columns import REACH
+from pirnascope.library.layout.columns import FEWEST_RNAS, REACH, SHORTEST_RNA, runs_of
 from pirnascope.library.layout.evidence import End, Evidence
 from pirnascope.library.layout.kits import KITS, POLY_A, Kit
 from pirnascope.library.trimming import wrong_letters
 
 Cuts = tuple[int, int]
 
-LISTED_KIT, ONE_END, EQUAL_ENDS, BOTH_ENDS = -4.5, -9, -10, -13
+LISTED_KIT, ONE_END, EQUAL_ENDS, BOTH_ENDS = -3.5, -6.5, -7.5, -9.5
+BESIDE_BARCODE = 3
 # Once the adapter is gone, most files have lost their other extra bases too.
-ADAPTER_GONE, PLAIN_LIST = -4, -9
+ADAPTER_GONE, PLAIN_LIST = -5, -12
 # The evidence of one column that is constant, or that an aligner clips or aligns in most reads.
 BARCODE_COLUMN, CLIPPED, ALIGNED = 8, 15, -5
-# piRNAs and miRNAs, which start with U, are seldom longer than this.
-LONGEST_MEDIAN, TOO_LONG = 32, -9
+# Few libraries of small RNAs have a longer median insert.
+LONGEST_MEDIAN, TOO_LONG = 32, -5
 # The best pair must be this far ahead of the next.
 CLEAR_LEAD = 2.5
 
@@ -38,7 +38,7 @@ class Setting(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """`support` is the evidence for `cuts` over the strongest other of the fitting `kits`."""
+    """`support` is the evidence for `cuts` over the usual others. `kits` fit the reads."""
 
     cuts: Cuts
     runner_up: Cuts
@@ -51,8 +51,8 @@ def choose_cuts(pieces: Reads, is_open: np.ndarray, evidence: Evidence, setting:
     kits = [kit for kit in KITS.values() if _fits(pieces, is_open, evidence, kit, setting.adapter)]
     support = _support(evidence, kits, setting)
     scores = support + _priors(evidence, kits, setting)
-    left = np.median(pieces.lengths) - np.add.outer(range(REACH), range(REACH))
-    scores[(left > LONGEST_MEDIAN) & (evidence.first_u > 10)[:, None]] += TOO_LONG
+    left = evidence.median_length - np.add.outer(range(REACH), range(REACH))
+    scores[left > LONGEST_MEDIAN] += TOO_LONG
     # Plain and listed layouts stay possible in a library of very short pieces.
     is_too_short = left < SHORTEST_RNA
     for kit in kits:
@@ -62,12 +62,12 @@ def choose_cuts(pieces: Reads, is_open: np.ndarray, evidence: Evidence, setting:
         if stated is not None:
             np.moveaxis(scores, axis, 0)[np.arange(REACH) != min(stated, REACH - 1)] = -np.inf
     first, second = (divmod(int(at), REACH) for at in np.argsort(-scores, None, "stable")[:2])
-    rivals = [support[kit.cuts] for kit in kits if kit.cuts != first]
+    usual = {(0, 0), KITS["nextflex"].cuts, *(kit.cuts for kit in kits)}
     return Choice(
         first,
         second,
         float(scores[first] - scores[second]),
-        float(support[first] - max(rivals, default=-np.inf)),
+        float(support[first] - max(support[cuts] for cuts in usual - {first})),
         kits,
     )
 
@@ -76,9 +76,7 @@ def _fits(
     pieces: Reads, is_open: np.ndarray, evidence: Evidence, kit: Kit, adapter: str | None
 ) -> bool:
     """Whether the reads have the kit's fixed letters, and no barcode where it has random ones."""
-    # Random ends like NEXTflex's are also made with other adapters.
-    is_borrowed = kit is KITS["nextflex"] and adapter != POLY_A
-    if adapter and adapter != kit.adapter and not is_borrowed:
+    if adapter and adapter != kit.adapter:
         return False
     cut_5, cut_3 = kit.cuts
     closed = pieces[~is_open]
@@ -87,7 +85,8 @@ def _fits(
         (closed.cut(closed.lengths - cut_3), kit.after, evidence.three.is_barcode[:cut_3][::-1]),
     )
     for parts, patterns, is_barcode in sides:
-        if np.sum(wrong_letters(parts, patterns) <= 1) < len(parts) / 2:
+        can_tell = patterns is kit.before or len(parts) >= FEWEST_RNAS
+        if can_tell and np.sum(wrong_letters(parts, patterns) <= 1) < len(parts) / 2:
             return False
         if patterns[0] and set(patterns[0]) == {"N"} and is_barcode.any():
             return False
@@ -125,6 +124,9 @@ def _priors(evidence: Evidence, kits: list[Kit], setting: Setting) -> np.ndarray
         # Random ends often come in pairs, and barcodes do not.
         if not evidence.five.is_barcode[:cut].any():
             priors[cut, cut] = EQUAL_ENDS
+    # An insert is likely to lie right beside a barcode.
+    priors[[end for _, end in runs_of(evidence.five.is_barcode[:-1])], :] += BESIDE_BARCODE
+    priors[:, [end for _, end in runs_of(evidence.three.is_barcode[:-1])]] += BESIDE_BARCODE
     # Cells add single bases too, but not all four.
     priors[:, 1] += ONE_END if evidence.three.is_random[0] else -np.inf
     if setting.adapter == POLY_A:  # The tail is added to the RNA itself.
@@ -133,5 +135,6 @@ def _priors(evidence: Evidence, kits: list[Kit], setting: Setting) -> np.ndarray
         priors[kit.cuts] = LISTED_KIT
     if not setting.adapter:
         priors += PLAIN_LIST if setting.is_list else ADAPTER_GONE
-    priors[0, 0] = 0
+    priors[0, 0] = LISTED_KIT
+    priors[min((kit.cuts for kit in kits), default=(0, 0))] = 0
     return np.maximum(priors, -500)

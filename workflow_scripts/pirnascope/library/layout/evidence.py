@@ -12,6 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from pirnascope.io.reads import Reads
 from pirnascope.library.layout.columns import (
     REACH,
+    SHORTEST_RNA,
     are_predictable,
     base_totals,
     constant_bases,
@@ -22,6 +23,7 @@ from pirnascope.library.layout.columns import (
 )
 from pirnascope.library.layout.comparisons import (
     Comparison,
+    Copies,
     compare_with_copies,
     compare_with_known,
 )
@@ -37,7 +39,7 @@ _RANDOM_AGAINST_COPY, _RANDOM_AGAINST_KNOWN = 0.75, 0.65
 LONGEST_TAIL = 3
 # A bias for a base is at least this far above its share in the following columns.
 LEAST_BIAS = 0.25
-CLEAR_BIAS = 3
+CLEAR = 3
 
 
 class End(NamedTuple):
@@ -61,49 +63,74 @@ class Evidence(NamedTuple):
     known_starts: np.ndarray
     n_rnas: float
     n_known: float
+    median_length: int
 
 
 def gather_evidence(pieces: Reads, counts: np.ndarray, is_open: np.ndarray) -> Evidence:
     """From distinct reads in a random order. A read that `is_open` ended before its adapter."""
-    weights = rna_weights(pieces)
+    weights, by_length = rna_weights(pieces), np.argsort(pieces.lengths)
+    middle = np.searchsorted(np.cumsum(weights[by_length]), weights.sum() / 2)
+    median_length = int(pieces.lengths[by_length[middle]])
     front, back = first_bases(pieces, REACH), last_bases(pieces, REACH)
     back[is_open] = UNKNOWN
-    constant_5, constant_3 = constant_bases(front, weights), constant_bases(back, weights)
-    fixed_5 = (constant_5 != UNKNOWN) | are_predictable(front, weights)
-    fixed_3 = constant_3 != UNKNOWN
-    barcode_5 = _in_runs(fixed_5)
-    first_u = _bias(front, weights, T) * ~barcode_5
-    # The partners of piRNAs that start with U have an A at their tenth base.
-    first_u[:-9] += (_bias(front, weights, A) * ~barcode_5)[9:] / 2
-    for _, end in runs_of(barcode_5[:-1]):
-        # The U that closes a barcode may be the first base of piRNAs, unless another U follows.
-        if constant_5[end - 1] == T and first_u[end] < CLEAR_BIAS:
-            barcode_5[end - 1] = fixed_5[end - 1] = False
+    leaves_an_rna = np.arange(REACH) < median_length - SHORTEST_RNA
+    barcode_5, first_u = _barcode_and_first_u(front, weights, leaves_an_rna)
+    barcode_3 = _in_runs((constant_bases(back, weights) != UNKNOWN) & leaves_an_rna)
 
     known = compare_with_known(pieces, counts)
-    copies_5, copies_3 = compare_with_copies(pieces, counts, is_open, fixed_5, fixed_3)
+    copies_5, copies_3 = compare_with_copies(pieces, counts, is_open, barcode_5, barcode_3)
     # More versions of one RNA add to the evidence, but ever more slowly.
-    shares = weights * (1 - np.log(weights))
+    shares = (weights * (1 - np.log(weights)))[:, None]
     # Cells make tails of A and U, so near the 3' end only a C or a G shows a random base.
-    telling_5 = front != UNKNOWN
-    telling_3 = (back == C) | (back == G) | ((back != UNKNOWN) & (np.arange(REACH) >= LONGEST_TAIL))
-
-    def weigh(found: Comparison, telling: np.ndarray, rna: np.ndarray, random: float) -> np.ndarray:
-        differing, agreeing = shares @ (found.differs & telling), shares @ (found.agrees & telling)
-        return damped(_log_ratio(differing, agreeing, random, rna), 3)
-
-    extra_5 = weigh(copies_5, telling_5, _RNA_DIFFERS_5, _RANDOM_AGAINST_COPY)
-    extra_5 += weigh(known.five, telling_5, _RNA_DIFFERS_5, _RANDOM_AGAINST_KNOWN)
-    extra_3 = weigh(copies_3, telling_3, _RNA_DIFFERS_3, _RANDOM_AGAINST_COPY)
-    extra_3 += weigh(known.three, telling_3, _RNA_DIFFERS_3, _RANDOM_AGAINST_KNOWN)
+    could_be_tail = ((back == A) | (back == T)) & (np.arange(REACH) < LONGEST_TAIL)
+    flush_5, other_5 = _weigh(copies_5, known.five, shares * (front != UNKNOWN), _RNA_DIFFERS_5)
+    flush_3, other_3 = _weigh(
+        copies_3, known.three, shares * ((back != UNKNOWN) & ~could_be_tail), _RNA_DIFFERS_3
+    )
+    # Flush reads may be one molecule. So their agreement counts only if they differ elsewhere.
+    if max(flush_5.max(), flush_3.max()) < CLEAR:
+        flush_5, flush_3 = np.maximum(flush_5, 0), np.maximum(flush_3, 0)
     return Evidence(
-        End(extra_5, barcode_5, _has_all_bases(front)),
-        End(extra_3, _in_runs(fixed_3), _has_all_bases(back)),
+        End(flush_5 + other_5, barcode_5, _has_all_bases(front)),
+        End(flush_3 + other_3, barcode_3, _has_all_bases(back)),
         damped(first_u),
         damped(_excess(known.start_votes)),
         float(weights.sum()),
         float(weights @ known.is_known),
+        median_length,
     )
+
+
+def _barcode_and_first_u(
+    front: np.ndarray, weights: np.ndarray, leaves_an_rna: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    constant = constant_bases(front, weights)
+    is_barcode = _in_runs(((constant != UNKNOWN) | are_predictable(front, weights)) & leaves_an_rna)
+    first_u = np.where(is_barcode, 0, _bias(front, weights, T))
+    # The partners of piRNAs that start with U have an A at their tenth base.
+    first_u[:-9] += np.where(is_barcode, 0, _bias(front, weights, A))[9:] / 2
+    for _, end in runs_of(is_barcode[:-1]):
+        # The U that closes a barcode may be the first base of piRNAs, unless another U follows.
+        if constant[end - 1] == T and first_u[end] < CLEAR:
+            is_barcode[end - 1] = False
+    return is_barcode, first_u
+
+
+def _weigh(
+    copies: Copies, known: Comparison, shares: np.ndarray, rna_differs: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each column at one end: the evidence of flush copies that it is extra, and the rest."""
+
+    def weigh(found: Comparison, random_differs: float) -> np.ndarray:
+        differing, agreeing = (np.sum(shares, axis=0, where=marks) for marks in found)
+        return damped(_log_ratio(differing, agreeing, random_differs, rna_differs), 3)
+
+    flush = weigh(copies.flush, _RANDOM_AGAINST_COPY)
+    # Outside random bases, columns that agree are a barcode.
+    if flush.max() >= CLEAR:
+        flush[: flush.argmax()] = np.maximum(flush[: flush.argmax()], 0)
+    staggered = weigh(copies.staggered, _RANDOM_AGAINST_COPY)
+    return flush, staggered + weigh(known, _RANDOM_AGAINST_KNOWN)
 
 
 def damped(evidence: np.ndarray, scale: float = 10) -> np.ndarray:

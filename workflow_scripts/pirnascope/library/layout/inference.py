@@ -1,16 +1,22 @@
 """From a sample of a file's reads and what the user stated, to its layout or a refusal."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pirnascope.errors import InputError
 from pirnascope.io.reads import WIDEST_WINDOW, Reads
 from pirnascope.library.layout import adapters
-from pirnascope.library.layout.columns import last_bases, reverse_complements, rna_weights
+from pirnascope.library.layout.columns import (
+    FEWEST_RNAS,
+    SHORTEST_RNA,
+    last_bases,
+    reverse_complements,
+    rna_weights,
+)
 from pirnascope.library.layout.cuts import CLEAR_LEAD, Cuts, Setting, choose_cuts
 from pirnascope.library.layout.evidence import Evidence, damped, gather_evidence
-from pirnascope.library.layout.kits import KITS, SECOND_MATE_ADAPTERS, Kit
+from pirnascope.library.layout.kits import ADAPTERS, KITS, SECOND_MATE_ADAPTERS, Kit
 from pirnascope.library.layout.options import ReadingOptions
 from pirnascope.library.tally import Tally
 from pirnascope.library.trimming import (
@@ -25,7 +31,7 @@ from pirnascope.library.trimming import (
 )
 from pirnascope.sequence.alphabet import UNKNOWN
 
-# This many reads, all of one length that no small RNA has, must still carry an adapter.
+# Reads that all have one length, which few small RNAs have, must still carry an adapter.
 RAW_RUN, RAW_LENGTH = 50, 32
 # Fewer reads without an adapter are a list, however they are saved.
 FEWEST_TO_RECUT = 20
@@ -33,13 +39,15 @@ FEWEST_TO_RECUT = 20
 PLENTY_OF_RNAS = 2000
 READS_FOR_DIRECTION = 3000
 MATE_LEAD = 12
+# No kit puts more bases between the insert and its first adapter.
+MOST_BEFORE_ADAPTER = 20
 _SECOND_MATES = (
     "these are second mates, which show each RNA backwards: give the first mates (R1) alone"
 )
 
 
 class Source(NamedTuple):
-    """`is_list` is for FASTA or a table without counts. `clipped` are a BAM's usual soft clips."""
+    """`is_list` is for text with hardly any copies. `clipped` are a BAM's usual soft clips."""
 
     is_list: bool = False
     clipped: Cuts = (0, 0)
@@ -77,9 +85,10 @@ def infer_layout(sample: Tally, options: ReadingOptions, source: Source) -> Find
         layout, basis = _infer_cuts(sample, layout, setting, options)
     if not is_raw or not adapters.has_one_length(reads):
         return Finding(layout, basis)
-    if reads.longest - sum(layout.cuts) - SAFE_OVERLAP >= adapters.LONGEST_RNA:
+    room = adapters.cycles_of(reads) - sum(layout.cuts)
+    if room - SAFE_OVERLAP >= adapters.LONGEST_RNA:
         layout = layout._replace(overlap=SAFE_OVERLAP)
-    return Finding(layout, basis, max(reads.longest - sum(layout.cuts) - layout.overlap, 0))
+    return Finding(layout, basis, max(room - layout.overlap, 0))
 
 
 def _stated_cuts(options: ReadingOptions, kit: Kit | None) -> tuple[int | None, int | None]:
@@ -99,15 +108,19 @@ def _adapter_layout(
     reads: Reads, weights: np.ndarray, options: ReadingOptions, source: Source
 ) -> Layout:
     stated = options.adapter or (KITS[options.kit].adapter if options.kit else None)
-    adapter = stated or adapters.recognise_adapter(reads, weights) or _adapter_of_kit(reads)
+    adapter = (
+        stated
+        or adapters.recognise_adapter(reads, weights, source.is_list)
+        or _adapter_of_kit(reads)
+    )
     if adapter and any(mate[:16] in adapter for mate in SECOND_MATE_ADAPTERS):
         raise InputError(_SECOND_MATES)
     is_whole_run = (
-        len(reads) >= RAW_RUN
+        weights.sum() >= (RAW_RUN if source.is_list else FEWEST_RNAS)
         and adapters.has_one_length(reads)
-        and reads.longest >= (adapters.LONGEST_RNA if source.is_list else RAW_LENGTH)
+        and adapters.cycles_of(reads) >= (adapters.LONGEST_RNA if source.is_list else RAW_LENGTH)
     )
-    looks = f"the reads have {reads.longest} nt and look untrimmed, but"
+    looks = f"the reads have {adapters.cycles_of(reads)} nt and look untrimmed, but"
     if not adapter:
         if is_whole_run:
             raise InputError(
@@ -136,40 +149,51 @@ def _adapter_of_kit(reads: Reads) -> str | None:
 def _infer_cuts(
     sample: Tally, layout: Layout, setting: Setting, options: ReadingOptions
 ) -> tuple[Layout, str]:
-    # Short stubs are too often chance to show where inserts end.
-    sure = layout._replace(overlap=max(layout.overlap, adapters.SHORTEST_STUB))
-    pieces, fits = before_adapter(sample.reads, sure)
-    # Reads that end before the adapter still show where inserts start.
-    is_open = ~fits if setting.adapter else np.zeros(len(fits), bool)
-    is_sized = (pieces.lengths >= adapters.SHORTEST_RNA) & (pieces.lengths <= WIDEST_WINDOW)
-    rows = np.flatnonzero((fits | is_open) & is_sized)
-    distinct = Tally.of(pieces[rows], sample.counts[rows], is_open[rows].astype(np.int64))
-    pieces, counts, is_open, _ = distinct.collapsed()
+    pieces, counts, is_open = _distinct_pieces(sample, layout)
     if len(pieces) < (1 if setting.adapter else FEWEST_TO_RECUT):
         cuts = setting.stated[0] or 0, setting.stated[1] or 0
         return _with_cuts(layout, cuts, []), "too few reads to check for extra bases"
-
-    evidence = gather_evidence(pieces, counts, is_open > 0)
-    if not setting.is_list and _runs_backwards(pieces[is_open == 0], counts[is_open == 0]):
+    # Only first mates run into a listed adapter.
+    could_be_mates = not setting.is_list and setting.adapter not in ADAPTERS
+    if could_be_mates and _runs_backwards(pieces[~is_open], counts[~is_open]):
         raise InputError(f"{_SECOND_MATES}. If they are meant so, give --trimmed or --kit")
-    choice = choose_cuts(pieces, is_open > 0, evidence, setting)
+
+    evidence = gather_evidence(pieces, counts, is_open)
+    choice = choose_cuts(pieces, is_open, evidence, setting)
+    is_confirmed = choice.support >= 1
     settle = "give --kit, or --cut-5 and --cut-3" + ("" if setting.adapter else ", or --trimmed")
     if choice.lead < CLEAR_LEAD:
         raise InputError(
             "the reads leave in doubt whether to cut {} nt before each insert and {} after, "
-            "or {} and {}: ".format(*choice.cuts, *choice.runner_up)
-            + settle
+            "or {} and {}: {}".format(*choice.cuts, *choice.runner_up, settle)
         )
     if not setting.adapter and any(choice.cuts) and adapters.has_one_length(pieces):
         raise InputError(f"the reads have extra bases, but no adapter shows their end: {settle}")
-    is_confirmed = choice.support >= 1
-    has_duplicates = np.mean(counts > 1) >= 0.05
-    could_hide = RAW_RUN <= evidence.n_rnas < PLENTY_OF_RNAS and not has_duplicates
-    is_guess = not options.adapter and options.cut_5 is None
-    if setting.adapter and is_guess and not is_confirmed and could_hide:
-        raise InputError(f"nothing in the reads shows where their inserts start: {settle}")
-    layout = _with_cuts(layout, choice.cuts, choice.kits)
+    if setting.adapter and not options.adapter and setting.stated == (None, None):
+        if choice.cuts[1] > MOST_BEFORE_ADAPTER:
+            raise InputError("the inserts end well before any known adapter: give --adapter")
+        # Identical copies are some sign that no base is random.
+        could_hide = RAW_RUN <= evidence.n_rnas < PLENTY_OF_RNAS and np.mean(counts > 1) < 0.05
+        if could_hide and not is_confirmed and len(choice.kits) != 1:
+            raise InputError(f"nothing in the reads shows where their inserts start: {settle}")
+    barcodes = evidence.five.is_barcode, evidence.three.is_barcode
+    layout = _with_cuts(layout, choice.cuts, choice.kits, barcodes)
     return layout, "confirmed by the reads" if is_confirmed else "no sign of extra bases"
+
+
+def _distinct_pieces(sample: Tally, layout: Layout) -> tuple[Reads, np.ndarray, np.ndarray]:
+    """The reads up to their adapter, their counts, and which are open: they end before it."""
+    # Short stubs are too often chance to show where inserts end.
+    sure = layout._replace(overlap=max(layout.overlap, adapters.SHORTEST_STUB))
+    pieces, fits = before_adapter(sample.reads, sure)
+    is_open = ~fits & bool(layout.adapter)
+    is_used = (pieces.lengths >= SHORTEST_RNA) & (pieces.lengths <= WIDEST_WINDOW)
+    # Pieces that are far longer than the others have mostly run past a misread adapter.
+    usual = np.median(pieces.lengths[is_used & fits]) if (is_used & fits).any() else 0
+    rows = np.flatnonzero(is_used & (is_open | (fits & (pieces.lengths <= usual + 20))))
+    distinct = Tally.of(pieces[rows], sample.counts[rows], is_open[rows].astype(np.int64))
+    pieces, counts, tags, _ = distinct.collapsed()
+    return pieces, counts, tags > 0
 
 
 def _runs_backwards(pieces: Reads, counts: np.ndarray) -> bool:
@@ -190,11 +214,17 @@ def _runs_backwards(pieces: Reads, counts: np.ndarray) -> bool:
     )
 
 
-def _with_cuts(layout: Layout, cuts: Cuts, kits: list[Kit]) -> Layout:
-    """With a kit's patterns if one has these cuts. Otherwise any cut base may be of a UMI."""
-    kits = [kit for kit in kits if kit.cuts == cuts]
-    kits += [kit for kit in KITS.values() if kit.adapter == layout.adapter and not any(kit.cuts)]
-    if kits and kits[0].cuts == cuts:
-        behind = kits[0].behind if layout.adapter == kits[0].adapter else ""
-        return layout._replace(before=kits[0].before, after=kits[0].after, behind=behind)
-    return layout._replace(before=("N" * cuts[0],), after=("N" * cuts[1],))
+def _with_cuts(
+    layout: Layout, cuts: Cuts, kits: list[Kit], barcodes: tuple[Any, Any] = ((), ())
+) -> Layout:
+    """With a kit's patterns if one has these cuts. Otherwise all but barcodes may be a UMI."""
+    kits = [*kits, *(kit for kit in KITS.values() if kit.adapter == layout.adapter and kit.behind)]
+    for kit in kits:
+        if kit.cuts == cuts:
+            behind = kit.behind if layout.adapter == kit.adapter else ""
+            return layout._replace(before=kit.before, after=kit.after, behind=behind)
+    before, after = (
+        "".join("X" if at < len(is_barcode) and is_barcode[at] else "N" for at in range(cut))
+        for cut, is_barcode in zip(cuts, barcodes, strict=True)
+    )
+    return layout._replace(before=(before,), after=(after[::-1],))

@@ -42,7 +42,7 @@ KITS = {
     "mgi": Kit("MGI", "AGTCGGAGGCCAAGCGGTCTT"),
     "polya": Kit("poly(A) tailing", POLY_A),
     "smarter": Kit("SMARTer or CATS", POLY_A, ("XXX",)),
-    "d-plex": Kit("D-Plex", POLY_A, ("N" * 12 + "XXXX",)),
+    "d-plex": Kit("D-Plex", POLY_A, ("N" * 12 + "XGGG",)),
 }
 ADAPTERS = tuple(dict.fromkeys(kit.adapter for kit in KITS.values()))
 # A second mate runs into the reverse complement of the 5' adapter.

@@ -7,6 +7,7 @@ from pirnascope.errors import InputError
 from pirnascope.io.text import as_dna
 from pirnascope.library.layout.kits import KITS
 
+LONGEST_CUT = 200
 NAME_MODES = ("auto", "counts", "plain")
 
 
@@ -29,8 +30,8 @@ class ReadingOptions:
             raise InputError(f"The adapter must be at least six of A, C, G and T, not {adapter!r}")
         if adapter and self.trimmed:
             raise InputError("Reads that are already trimmed have no adapter: state only one")
-        if any(cut is not None and cut < 0 for cut in (self.cut_5, self.cut_3)):
-            raise InputError("The number of bases to cut cannot be negative")
+        if any(cut is not None and not 0 <= cut <= LONGEST_CUT for cut in (self.cut_5, self.cut_3)):
+            raise InputError(f"The number of bases to cut must be from 0 to {LONGEST_CUT}")
         if self.names.lower() not in NAME_MODES:
             raise InputError(f"names must be one of {', '.join(NAME_MODES)}, not {self.names!r}")
         kit = _kit_named(self.kit) if self.kit else None
