@@ -26,7 +26,7 @@ from pirnascope.read_model.shipped import SHIPPED_MODELS
 @click.option(
     "--reference",
     metavar="DIR",
-    help="results/reference/SPECIES, for a model with genomic context.",
+    help="results/reference/SPECIES, as the workflow built it. The reads are aligned to it.",
 )
 @click.option("-o", "--output", metavar="OUT.tsv", help="The default is standard output.")
 @click.option(
@@ -67,7 +67,12 @@ def predict(
         model.score([], reference)  # A missing reference shows now, not after all reads are in.
     is_watched = sys.stderr.isatty()
     library = read_library(reads, progress=is_watched, options=reading, threads=threads)
-    calls = call_library(library, model, reference=reference, threads=threads)
+    loci = genome = None
+    if reference:
+        from pirnascope.study.sample import align_to_reference
+
+        loci, genome = align_to_reference(library, reference, threads)
+    calls = call_library(library, model, None, loci, genome, reference, threads)
     with ExitStack() as files:
         table = files.enter_context(replacing(output))
         pirnas = files.enter_context(replacing(fasta)) if fasta else None

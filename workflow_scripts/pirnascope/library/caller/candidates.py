@@ -15,6 +15,7 @@ from pirnascope.sequence.alphabet import Encoded
 # The reads that overlap at one place share this many votes, by their counts. In a deep library
 # every position of a cluster has some read, and only the abundant ones show the piRNAs' bias.
 VOTES_PER_PLACE = 4
+MIRNA_LENGTHS = range(21, 24)
 # The fit learns from a sample of about this many candidates.
 MOST_FITTED = 40_000
 CANDIDATES_PER_BATCH = 16_384
@@ -24,11 +25,12 @@ Rows = np.ndarray | slice
 
 
 class Shares(NamedTuple):
-    """For each start, the share of its reads that are known RNAs, too short and too long."""
+    """For each start, the shares of its reads that are known RNAs, or of other lengths."""
 
     known: np.ndarray
     short: np.ndarray
     long: np.ndarray
+    mirna_sized: np.ndarray
 
 
 @dataclass
@@ -96,7 +98,8 @@ def find_candidates(
         return (with_trait / starts.counts).astype(np.float16)
 
     is_short, is_long = sizes < lengths[0], sizes > lengths[-1]
-    shares = Shares(share(is_known), share(is_short), share(is_long))
+    is_mirna_sized = (sizes >= MIRNA_LENGTHS[0]) & (sizes <= MIRNA_LENGTHS[-1])
+    shares = Shares(share(is_known), share(is_short), share(is_long), share(is_mirna_sized))
     at_place = starts.counts + overlaps.same_strand.sum_over_partners(starts.counts)
     start_votes = np.minimum(VOTES_PER_PLACE * starts.counts / at_place, 1)
 

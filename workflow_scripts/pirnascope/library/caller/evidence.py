@@ -56,6 +56,9 @@ class Evidence:
         self.add("known variants", shares.known, -4, 1)
         self.add("short variants", shares.short, -2, 1)
         self.add("long variants", shares.long, -1, 1)
+        # A tall stack of 21-23 nt reads is a miRNA, even in an animal whose miRNAs are not known.
+        stack = np.maximum(2 * shares.mirna_sized - 1, 0) * np.log(starts.counts)
+        self.add("miRNA-like stack", stack, -1.5, 0.05)
         surprise = ping_pong_surprise(starts, self.candidates.candidate_votes > 0)
         self.add("ping-pong partner", surprise, 0.4, 0.2)
         if scores is not None:
