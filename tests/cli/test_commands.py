@@ -162,3 +162,13 @@ def test_a_library_is_called_without_a_species(simulated, tmp_path, capsys):
     assert np.average(probability, weights=table["count"]) == pytest.approx(
         summary["pirna_share"], abs=1e-3
     )
+
+
+def test_a_reference_adds_the_reads_loci_to_the_evidence(simulated, reference, capsys):
+    path = simulated / "gonad_lane1.fastq.gz"
+    alone, placed = (
+        table_of(run(capsys, "predict", path, *more)[1])["probability"]
+        for more in ([], ["--reference", reference.folder])
+    )
+    assert len(alone) == len(placed)
+    assert (alone != placed).mean() > 0.2

@@ -197,3 +197,9 @@ def test_the_shipped_tables_know_their_sources(mirror):
     for name, (path, select) in sources.items():
         starts = [rna[:25] for rna in sequences_of(mirror / path, select) if len(rna) >= 20]
         assert np.mean(call_library(library_of(starts)).rna_class == name) > 0.95
+
+
+def test_unknown_mirnas_of_23_nt_are_not_called_beside_short_pirnas(rng):
+    mirnas = ["T" + random_dna(rng, 22) for _ in range(20)]
+    library = library_of(mirnas * 100 + pirnas(rng, 5000, 25))
+    assert set(call_library(library).rna_class[:20]) == {"siRNA-sized"}

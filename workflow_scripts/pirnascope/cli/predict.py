@@ -5,6 +5,7 @@ import os
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,6 +14,9 @@ from pirnascope.errors import InputError
 from pirnascope.io.text import descriptor_of, replacing
 from pirnascope.library.layout.options import ReadingOptions
 from pirnascope.read_model.shipped import SHIPPED_MODELS
+
+# The workflow's defaults, so that both give a read the same probability.
+MOST_LOCI, SEED = 100, 1
 
 
 @click.command()
@@ -69,9 +73,7 @@ def predict(
     library = read_library(reads, progress=is_watched, options=reading, threads=threads)
     loci = genome = None
     if reference:
-        from pirnascope.study.sample import align_to_reference
-
-        loci, genome = align_to_reference(library, reference, threads)
+        loci, genome = _align(library, reference, threads)
     calls = call_library(library, model, None, loci, genome, reference, threads)
     with ExitStack() as files:
         table = files.enter_context(replacing(output))
@@ -80,3 +82,15 @@ def predict(
         if summary:
             print(json.dumps(calls.summary, indent=2), file=files.enter_context(replacing(summary)))
     click.echo(describe(calls.summary), err=True)
+
+
+def _align(library: Any, folder: str, threads: int) -> tuple[Any, Any]:
+    """The reads' loci, and the genome that they are on."""
+    from pirnascope.genome.reference import Reference
+    from pirnascope.study.sample import Aligner, is_small_rna
+
+    reference = Reference(folder)
+    if not any(reference.index.glob("*")):
+        raise InputError(f"{folder}: has no Bowtie index: build {reference.index} first")
+    aligner = Aligner(reference.genome, reference.index, MOST_LOCI, SEED, threads)
+    return aligner.align(library, is_small_rna(library).nonzero()[0]).loci, reference.genome

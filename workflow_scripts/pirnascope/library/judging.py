@@ -105,7 +105,7 @@ def _judge_by_list(reads: Reads, model: Model) -> Judgement:
     chances = np.nan_to_num(reads.score)
     why = "This species' piRNAs are told by the model's list of them"
     if reads.loci is None or reads.genome is None:
-        why += ". With its genome, `analyse` also finds unlisted ones."
+        why += ". With its genome, unlisted ones are found too."
     else:
         from pirnascope.read_model.motif import motif_probability
 
