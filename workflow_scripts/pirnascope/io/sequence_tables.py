@@ -13,9 +13,11 @@ from pirnascope.io.fasta import MOST_TITLE_LINES
 from pirnascope.io.read_names import UNCOUNTED, Counts, look_like_counts
 from pirnascope.io.text import open_text, short_lines
 
-_SEQUENCE = re.compile("[ACGTUN]{10,}", re.IGNORECASE)
-_NUMBER = re.compile(r"[\d.,' ]*\d(e[-+]?\d+)?", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"\d{1,15}(\.0)?|\d{1,3}([,' ]\d{3}){1,4}")
+_SEQUENCE = re.compile("[ACGTUN]{10,}|[ACGTUNRYKMSWBDHV]{15,}", re.IGNORECASE)
+_NUMBER = re.compile(r"[\d.,'\s]*\d(e[-+]?\d+)?", re.IGNORECASE)
+# A point before three digits could set off thousands or decimals, and is refused.
+_GROUPED_NUMBER = re.compile(r"\d{1,3}([,'\s]\d{3}){1,4}")
+_PLAIN_NUMBER = re.compile(r"\d{1,15}(\.0{1,2})?|\d(\.\d+)?[eE]\+?[01]?\d")
 _COUNT_HEADING = re.compile(r"count|reads|abundance|freq|copies|^n$|^value$", re.IGNORECASE)
 _SCALED_HEADING = re.compile(r"norm|[rct]pm|million", re.IGNORECASE)
 _OTHER_HEADING = re.compile(
@@ -38,7 +40,7 @@ def read_sequence_table(path: Path, mode: str) -> SequenceTable:
     lines, rows = zip(*numbered_rows, strict=True)
     columns = dict(enumerate(zip(*rows, strict=True)))
     sequences = list(columns.pop(at))
-    numeric = {n: cells for n, cells in columns.items() if _NUMBER.fullmatch(cells[0])}
+    numeric = {n: cells for n, cells in columns.items() if _is_numeric(cells)}
     texts = [cells for n, cells in columns.items() if n < at and n not in numeric and all(cells)]
     names = list(texts[0]) if texts else [f"line_{line}" for line in lines]
     lengths = np.fromiter(map(len, sequences), np.int64)
@@ -49,11 +51,12 @@ def read_sequence_table(path: Path, mode: str) -> SequenceTable:
     if len(candidates) > 1:
         raise InputError(f"{path}: has {len(candidates)} columns that could be counts: {remedy}")
     cells = numeric[candidates[0]]
-    for line, cell in zip(lines, cells, strict=True):
-        if not _WHOLE_NUMBER.fullmatch(cell):
+    counts = list(map(_whole_number, cells))
+    for line, cell, count in zip(lines, cells, counts, strict=True):
+        if count is None:
             raise InputError(f"{path}: line {line}: {cell!r} is not a number of reads: {remedy}")
     note = f"Column {candidates[0] + 1} was read as counts (--names plain overrules)."
-    return SequenceTable(names, sequences, Counts(_as_integers(cells), note))
+    return SequenceTable(names, sequences, Counts(np.array(counts, np.int64), note))
 
 
 def _count_columns(
@@ -68,45 +71,75 @@ def _count_columns(
         return named or [n for n in numeric if not _OTHER_HEADING.search(headings[n])]
 
     def could_be_counts(cells: tuple[str, ...]) -> bool:
-        if mode == "counts" or not all(map(_WHOLE_NUMBER.fullmatch, cells)):
+        numbers = list(map(_whole_number, cells))
+        if mode == "counts" or None in numbers:
             return True
-        values = _as_integers(cells)
+        values = np.array(numbers)
         is_serial = len(set(cells)) == len(cells) == np.ptp(values) + 1 > 1
         return look_like_counts(values, lengths) or not (is_serial or (values == lengths).all())
 
     return [n for n, cells in numeric.items() if could_be_counts(cells)]
 
 
-def _as_integers(cells: tuple[str, ...]) -> np.ndarray:
-    return np.array([int(re.sub(r"\.0$|\D", "", cell)) for cell in cells], np.int64)
+def _is_numeric(cells: tuple[str, ...]) -> bool:
+    return 2 * sum(1 for cell in cells if _NUMBER.fullmatch(cell)) >= len(cells)
+
+
+def _whole_number(cell: str) -> int | None:
+    if _GROUPED_NUMBER.fullmatch(cell):
+        return int(re.sub(r"\D", "", cell))
+    if _PLAIN_NUMBER.fullmatch(cell) and float(cell).is_integer() and float(cell) < 1e15:
+        return int(float(cell))
+    return None
 
 
 def _rows(path: Path) -> tuple[list[str], list[tuple[int, list[str]]], int]:
     """The headings (if any), the numbered rows, and which column has the sequences."""
     with open_text(path) as text:
         lines = enumerate(map(str.rstrip, short_lines(text, path)), 1)
-        above = ""
+        above: list[tuple[int, str]] = []
         for number, line in islice(lines, MOST_TITLE_LINES):
             if not line.startswith(_NOT_DATA) and (separator := _separator_of(line)):
                 rows = [(number, _split(line, separator))]
                 break
             if line.strip(",;\t") and not line.startswith(("!", "^")):
-                above = line
+                above.append((number, line))
         else:
             raise InputError(f"{path}: is not FASTA, FASTQ, BAM, CRAM or a table of sequences")
-        first, headings = rows[0][1], _split(above.lstrip("#"), separator)
+        first = rows[0][1]
         at = next(n for n, cell in enumerate(first) if _SEQUENCE.fullmatch(cell))
+        headings = _headings(above, separator, first, at, path)
         for number, line in lines:
             cells = _split(line, separator)
-            if not any(cells) or cells == headings or line.startswith(_NOT_DATA):
+            if not any(cells) or cells == headings[-len(cells) :] or line.startswith(_NOT_DATA):
                 continue
             if len(cells) <= at or not cells[at]:
                 raise InputError(f"{path}: line {number} has no sequence in column {at + 1}")
             rows.append((number, [*cells, *[""] * len(first)][: len(first)]))
+    return headings, rows, at
+
+
+def _headings(
+    above: list[tuple[int, str]], separator: str, first: list[str], at: int, path: Path
+) -> list[str]:
+    """From the line above the `first` row. A row with a bad sequence must not pass for them."""
+    if not above:
+        return []
+    *titles, headings = (_split(line.lstrip("#"), separator) for _, line in above)
     # R leaves out the heading above the names of the rows.
-    if above and len(headings) == len(first) - 1:
+    if len(headings) == len(first) - 1:
         headings = ["", *headings]
-    return headings if above and len(headings) >= len(first) else [], rows, at
+    if len(headings) < len(first):
+        return []
+    is_a_row = (
+        re.fullmatch("[ACGTUN]{2,}", headings[at], re.IGNORECASE)
+        or any(map(_NUMBER.fullmatch, headings))
+        or any(re.match("seq", "".join(title[at : at + 1]), re.IGNORECASE) for title in titles)
+    )
+    number, line = above[-1]
+    if is_a_row and not line.startswith("#") and "seq" not in headings[at].lower():
+        raise InputError(f"{path}: line {number} has no sequence of 10 nt in column {at + 1}")
+    return headings
 
 
 def _separator_of(line: str) -> str | None:
