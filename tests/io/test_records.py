@@ -204,6 +204,7 @@ def test_damage_in_any_compression_is_one_message(tmp_path, suffix):
         ("# Title\n>1_2_3_F3\nT01230123012301230123\n", "colour space"),
         ("@1_2_3\nT0123.123012301230123\n+\n!!!!!!!!!!!!!!!!!!!!\n", "colour space"),
         ("name,sequence\n", "is not FASTA"),
+        ("@", "no FASTQ record|cut short"),
         (f"sequence,ovary,testis\n{READS[0]},3,4\n", "2 columns that could be counts"),
         (f"{READS[0]}\t3\n{READS[1]}\t0.25\n", "line 2: '0.25' is not a number of reads"),
         (f"sequence,count\n{READS[0]},n/a\n{READS[1]},3\n", "line 2: 'n/a' is not a number"),

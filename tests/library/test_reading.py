@@ -68,6 +68,8 @@ def test_a_mate_is_no_lane_even_if_nothing_shows_its_direction(tmp_path):
     (tmp_path / "2").write_text(fastq(map(reverse_complement, reads)))
     with pytest.raises(InputError, match="2: has the mates of"):
         read_library([tmp_path / "1", tmp_path / "2"])
+    with pytest.raises(InputError, match="both mates"):
+        read(tmp_path, [each for one in reads for each in (one, reverse_complement(one))])
 
 
 def test_fasta_keeps_its_records_unless_distinct_inserts_are_asked_for(tmp_path):

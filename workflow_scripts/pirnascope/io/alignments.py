@@ -110,9 +110,9 @@ def _place_of(record: pysam.AlignedSegment) -> tuple[int, ...]:
 def _n_loci(record: pysam.AlignedSegment) -> int:
     """At least this many: some aligners only say that there is another locus."""
     tags = {tag: value for tag, value, *_ in record.get_tags() if isinstance(value, int)}
-    for stated in ("NH", "X0", "XX"):  # The standard's, BWA's and ShortStack's.
-        if stated in tags:
-            return tags[stated]
+    # The standard's tag, BWA's and ours, and ShortStack's.
+    if stated := max(tags.get("NH", 0), tags.get("X0", 0), tags.get("XX", 0)):
+        return stated
     has_equal_second = "XS" in tags and "AS" in tags and tags["XS"] >= tags["AS"]
     is_bowties_random_pick = "XA" in tags and record.mapping_quality == 0
     return 2 if has_equal_second or is_bowties_random_pick else 1

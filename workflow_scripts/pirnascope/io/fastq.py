@@ -24,7 +24,8 @@ def read_fastq(path: Path) -> Iterator[tuple[Reads, Reads]]:
                 names, reads = _split_four_line_records(chunk)
                 n_done += len(reads)
                 yield names, reads
-    except (_Irregular, dnaio.UnknownFileFormat, OverflowError):
+    # dnaio asserts that a file has four bytes, and overflows on a huge record.
+    except (_Irregular, dnaio.UnknownFileFormat, AssertionError, OverflowError):
         records = islice(_read_any_records(path), n_done, None)
         while batch := list(islice(records, ROWS_PER_BLOCK)):
             headers, sequences = zip(*batch, strict=True)

@@ -9,13 +9,13 @@ import numpy as np
 from pirnascope.errors import InputError
 
 _COUNT = r"(\d{1,15})"
-# These can only mean a count.
+# These can only mean a count. Each has an example, and a mark that is quick to look for.
 _MARKED_FORMS = {
-    "s_x500": re.compile(rf"^\S*_x{_COUNT}(?:\s|$)"),
-    ";size=500": re.compile(rf";size={_COUNT}(?:[;\s]|$)"),
-    "_Cd1_500": re.compile(rf"_Cd\d+_{_COUNT}(?:\s|$)"),
-    "count=500": re.compile(rf"(?:^|[\s;|])count={_COUNT}(?:[;|\s]|$)"),
-    "trn_1 500": re.compile(rf"^trn_\d+[\s_]{_COUNT}$"),
+    ("s_x500", "_x"): re.compile(rf"^\S*_x{_COUNT}(?:\s|$)"),
+    (";size=500", ";size="): re.compile(rf";size={_COUNT}(?:[;\s]|$)"),
+    ("_Cd1_500", "_Cd"): re.compile(rf"_Cd\d+_{_COUNT}(?:\s|$)"),
+    ("count=500", "count="): re.compile(rf"(?:^|[\s;|])count={_COUNT}(?:[;|\s]|$)"),
+    ("trn_1 500", "trn_"): re.compile(rf"^trn_\d+[\s_]{_COUNT}$"),
 }
 # These could as well be serial numbers, coordinates or lanes, so the numbers decide.
 _RANK_AND_COUNT = re.compile(rf"^{_COUNT}[-_#]{_COUNT}(?:\s|$)")
@@ -44,8 +44,9 @@ def counts_in_names(names: Sequence[str], lengths: np.ndarray, mode: str = "auto
     """`mode` is "auto", or the user's "counts" or "plain". `lengths` are those of the reads."""
     if mode == "plain" or not len(names):
         return UNCOUNTED
-    for example, form in _MARKED_FORMS.items():
-        if any(map(form.search, names)):
+    all_names = "\n".join(names)
+    for (example, mark), form in _MARKED_FORMS.items():
+        if mark in all_names and any(map(form.search, names)):
             values = [int(match[1]) if (match := form.search(name)) else 1 for name in names]
             return _counted(np.array(values), example)
     if (numbers := _numbers_in(names, _RANK_AND_COUNT)) is not None:

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +17,7 @@ from pirnascope.errors import InputError
 from pirnascope.io.fasta import MOST_TITLE_LINES, read_fasta, record_id
 from pirnascope.io.fastq import read_fastq
 from pirnascope.io.read_names import Counts, counts_in_names
-from pirnascope.io.reads import Reads
+from pirnascope.io.reads import ROWS_PER_BLOCK, Reads
 from pirnascope.io.sequence_tables import read_sequence_table
 from pirnascope.io.text import LONGEST_READ, PathLike, as_dna, open_bytes, open_text
 
@@ -101,15 +101,23 @@ def read_batches(path: Path, names: str = "auto") -> Iterator[Batch]:
 
 
 def _fasta_batch(path: Path, mode: str) -> Batch:
-    headers, sequences = [], []
-    for header, sequence in read_fasta(path, longest=LONGEST_READ):
-        headers.append(header)
-        sequences.append(sequence)
-        if len(sequence) > LONGEST_READ:  # It is refused below, without loading a whole genome.
-            break
-    reads = _as_dna(Reads.from_strings(sequences), path)
+    headers: list[str] = []
+    blocks, records = [], read_fasta(path, longest=LONGEST_READ)
+    while block := list(_until_too_long(islice(records, ROWS_PER_BLOCK))):
+        names, sequences = zip(*block, strict=True)
+        blocks.append(_as_dna(Reads.from_strings(sequences), path, len(headers)))
+        headers += names
+    reads = Reads.joined(blocks)
     batch = _batch(reads, _counts(headers, reads, mode, path))
     return batch._replace(ids=list(map(record_id, headers)))
+
+
+def _until_too_long(records: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """So that a genome is refused at its first chromosome."""
+    for record in records:
+        yield record
+        if len(record[1]) > LONGEST_READ:
+            return
 
 
 def _fastq_batches(path: Path, mode: str) -> Iterator[Batch]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from pirnascope.genome.assembly import Chromosomes
 
 MOST_EAGER_STRINGS = 500_000
+FEWEST_TO_MIRROR, INSERTS_TO_MIRROR = 20, 500
 JUDGED_LENGTHS = (18, 40)
 FEWEST_TO_JUDGE = 200
 # Inserts up to the first length show some piRNAs of most animals, and up to the second most.
@@ -121,18 +121,25 @@ def _options_by_lane(
 
 def _check_for_mates(files: Sequence[PathLike], lanes: Sequence[Lane]) -> None:
     """Mates show the same inserts backwards, even where no RNA shows which way is right."""
-    for (first, one), (second, other) in combinations(zip(files, lanes, strict=True), 2):
-        lowest = np.argsort(other.inserts.keys)[:500]
-        reads = other.inserts.reads[lowest[other.inserts.tags[lowest] == 0]]
-        as_read, reversed_ = (
-            np.isin(Tally.of(each, each.lengths).keys, one.inserts.keys).sum()
-            for each in (reads, reverse_complements(reads))
-        )
-        if reversed_ >= max(20, len(reads) / 3, 2 * as_read):
-            raise InputError(
-                f"{second}: has the mates of {first}, and is no further lane: "
-                "give the first mates (R1) alone"
-            )
+    remedy = "give the first mates (R1) alone"
+    for index, (file, lane) in enumerate(zip(files, lanes, strict=True)):
+        is_fastq = not lane.ids and not lane.alignments
+        if not is_fastq and not index:
+            continue
+        inserts = lane.inserts.collapsed()
+        some = inserts.take(slice(INSERTS_TO_MIRROR))
+        some = some.take(np.flatnonzero(some.tags == 0))
+        if len(some.reads) < FEWEST_TO_MIRROR:
+            continue
+        mirrored = Tally.of(reverse_complements(some.reads), some.counts).keys
+        # siRNAs come from both strands too, but not in exactly equal numbers.
+        if is_fastq and np.mean(inserts.counts_of(mirrored) == some.counts) > 0.8:
+            raise InputError(f"{file}: has both mates of each pair: {remedy}")
+        for earlier_file, earlier in zip(files[:index], lanes, strict=False):
+            known = earlier.inserts.collapsed()
+            backwards, forwards = (np.mean(known.counts_of(k) > 0) for k in (mirrored, some.keys))
+            if backwards > forwards + 1 / 3:
+                raise InputError(f"{file}: has the mates of {earlier_file}: {remedy}")
 
 
 def _why_not_to_judge(

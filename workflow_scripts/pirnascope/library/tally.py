@@ -59,6 +59,20 @@ class Tally(NamedTuple):
         counts = np.add.reduceat(self.counts[order], firsts)
         return self.take(order[firsts])._replace(counts=counts)
 
+    def counts_of(self, keys: np.ndarray) -> np.ndarray:
+        """Of a collapsed tally. A key that it lacks has 0."""
+        rows, is_found = self.find(keys)
+        counts = np.zeros(len(keys), np.int64)
+        counts[is_found] = self.counts[rows[is_found]]
+        return counts
+
+    def find(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """In a collapsed tally: each key's row, and whether it is there at all."""
+        rows = np.searchsorted(self.keys, keys)
+        is_found = rows < len(self.keys)
+        is_found[is_found] = self.keys[rows[is_found]] == keys[is_found]
+        return rows, is_found
+
     def commonest_first(self) -> "Tally":
         """Equally common reads are in alphabetical order."""
         order = np.argsort(-self.counts, kind="stable")
@@ -87,15 +101,12 @@ class RunningTally:
 
     def add(self, part: Tally) -> int:
         """Returns the number of distinct rows, as far as they are merged."""
-        keys = self._merged.keys
-        at = np.searchsorted(keys, part.keys)
-        is_known = at < len(keys)
-        is_known[is_known] = keys[at[is_known]] == part.keys[is_known]
+        at, is_known = self._merged.find(part.keys)
         self._merged.counts[at[is_known]] += part.counts[is_known]
         self._waiting.append(Tally.joined([part.take(np.flatnonzero(~is_known))]))
         # Waiting for a share of what is merged keeps the total work in proportion to the reads.
         if sum(len(each.keys) for each in self._waiting) > max(
-            len(keys) // 4, self.FEWEST_TO_MERGE
+            len(self._merged.keys) // 4, self.FEWEST_TO_MERGE
         ):
             self.total()
         return len(self._merged.keys)

@@ -111,7 +111,7 @@ def _adapter_layout(
     adapter = (
         stated
         or adapters.recognise_adapter(reads, weights, source.is_list)
-        or _adapter_of_kit(reads)
+        or _adapter_of_kit(reads, weights)
     )
     if adapter and any(mate[:16] in adapter for mate in SECOND_MATE_ADAPTERS):
         raise InputError(_SECOND_MATES)
@@ -136,12 +136,14 @@ def _adapter_layout(
     return Layout(adapter, overlap=overlap)
 
 
-def _adapter_of_kit(reads: Reads) -> str | None:
+def _adapter_of_kit(reads: Reads, weights: np.ndarray) -> str | None:
     """A run can end before the adapter, and still show the kit by the letters at its start."""
     if adapters.has_one_length(reads) and adapters.looks_raw(reads):
         for kit in KITS.values():
             is_marked = wrong_letters(reads, kit.before) <= 1
-            if kit.before[0].strip("NX") and is_marked.mean() > 0.5:
+            if kit.before[0].strip("NX") and weights @ is_marked > max(
+                weights.sum() / 2, FEWEST_RNAS
+            ):
                 return kit.adapter
     return None
 
