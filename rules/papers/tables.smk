@@ -33,6 +33,10 @@ TRACK_RECORDS = {
     }
     for species in plan.studies["ipirid"]
 }
+SOURCE_RECORDS = {
+    study: {species: plan.source_records(study, species) for species in plan.studies[study]}
+    for study in ("luo2016", "ipirid")
+}
 
 
 rule score_predictions:
@@ -66,6 +70,7 @@ rule review_predictions:
     input:
         predictions=PREDICTIONS,
         scores=SCORES,
+        records=lambda w: flatten(plan.source_records(w.study, w.species).values()),
         published=PUBLISHED,
     output:
         metrics=REVIEW.replace("{part}", "metrics"),
@@ -79,6 +84,7 @@ rule review_predictions:
         **needs(mb=700, minutes=5),
     params:
         code=code_of("papers/review_predictions"),
+        records=lambda w: plan.source_records(w.study, w.species),
         published_as=lambda w: catalog.setting(w.species, "published_as"),
         authors_data=lambda w: (
             w.study != "ipirid"
@@ -93,6 +99,7 @@ rule tabulate_luo2016:
     """Write the paper's tables and figures."""
     input:
         [files.values() for files in LUO_RESULTS.values()],
+        [files.values() for files in SOURCE_RECORDS["luo2016"].values()],
         published=PUBLISHED,
         captions=PACKAGE / "papers/luo2016/captions.yaml",
     output:
@@ -110,6 +117,7 @@ rule tabulate_luo2016:
     params:
         code=code_of("luo2016/tabulate_luo2016"),
         files=LUO_RESULTS,
+        records=SOURCE_RECORDS["luo2016"],
         published_as=plan.settings("luo2016", "published_as"),
         features=LUO["features"],
     script:
@@ -120,6 +128,7 @@ rule tabulate_ipirid:
     """Write the paper's tables and figures."""
     input:
         [files.values() for files in IPIRID_RESULTS.values()],
+        [files.values() for files in SOURCE_RECORDS["ipirid"].values()],
         [files.values() for files in TRACK_RECORDS.values()],
         published=PUBLISHED,
         captions=PACKAGE / "papers/ipirid/captions.yaml",
@@ -135,6 +144,7 @@ rule tabulate_ipirid:
     params:
         code=code_of("ipirid/tabulate_ipirid"),
         files=IPIRID_RESULTS,
+        records=SOURCE_RECORDS["ipirid"],
         tracks=TRACK_RECORDS,
         published_as=plan.settings("ipirid", "published_as"),
         assemblies=plan.settings("ipirid", "assembly"),

@@ -94,3 +94,7 @@ def test_the_default_catalog_from_download_to_tables(simulated, tmp_path):
         "HTTP 404"
         in read_table(results / "tables/ipirid_tracks.tsv").set_index("track")["note"]["H3K27me3"]
     )
+    stand_ins = "pirnas: human_all.zip; mirnas: mature.fa"
+    assert set(read_table(results / "tables/ipirid_table4.tsv")["stand_ins"]) == {stand_ins}
+    assert stand_ins in (results / "report.html").read_text().split("<h2")[1]  # the verdicts
+    assert "Another data set: human.pirnas is" in output

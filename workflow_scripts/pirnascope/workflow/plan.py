@@ -66,6 +66,17 @@ class Plan:
             for protocol in (self.protocols(species) if study == "benchmark" else ["paper"])
         ]
 
+    def source_records(self, study: str, species: str) -> dict[str, list[str]]:
+        """By role, the download records of what a paper's data set is made from."""
+        if study == "ipirid":
+            roles = [*self.ipirid_kinds(species), "genome", *self.catalog.tracks(species)]
+        elif study == "luo2016" and self.is_constructed(species):
+            roles = [self.luo_pirnas(species), "ncrnas", "genome", "repeats"]
+        else:
+            roles = ["positives", "negatives"] if study == "luo2016" else []
+        present = self.catalog.among(species, *roles)
+        return {role: self.catalog.records(species, role) for role in present}
+
     def settings(self, study: str, key: str) -> Config:
         return {species: self.catalog.setting(species, key) for species in self.studies[study]}
 

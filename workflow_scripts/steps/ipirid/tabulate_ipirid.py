@@ -1,6 +1,7 @@
 from pirnascope.io.tables import read_record, read_tables
 from pirnascope.papers.ipirid.tables import IpiridResults, tabulate
 from pirnascope.papers.shared.published import Published
+from pirnascope.papers.shared.stand_ins import with_stand_ins
 from pirnascope.report.outputs import save_outputs
 from pirnascope.workflow.job import current_job
 
@@ -17,6 +18,7 @@ with current_job() as job:
     }
     scores = read_tables(files["scores"][0] for files in job.params.files.values())
     published = Published(job.input.published, job.params.published_as)
-    save_outputs(
-        tabulate(results, scores, job.params.kernels, published), job.output, job.input.captions
+    outputs = with_stand_ins(
+        tabulate(results, scores, job.params.kernels, published), job.params.records
     )
+    save_outputs(outputs, job.output, job.input.captions)

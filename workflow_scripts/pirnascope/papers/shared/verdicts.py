@@ -35,9 +35,18 @@ def verdicts(metrics: pd.DataFrame) -> pd.DataFrame:
                     f"{'matched' if gap >= -TOLERANCE else 'not matched'}, on another data set"
                 )
             figures = gap, row.value, row.published, f"{method} {metric}"
-            rows.append((paper, row.species, verdict, *figures, _best_plain_rule(metrics, row)))
+            rows.append(
+                (
+                    paper,
+                    row.species,
+                    verdict,
+                    *figures,
+                    _best_plain_rule(metrics, row),
+                    row.stand_ins,
+                )
+            )
     columns = ["paper", "species", "verdict", "difference", "measured", "published", "figure"]
-    return pd.DataFrame(rows, columns=[*columns, "best_plain_rule"])
+    return pd.DataFrame(rows, columns=[*columns, "best_plain_rule", "stand_ins"])
 
 
 def _best_plain_rule(metrics: pd.DataFrame, row: Any) -> str:
