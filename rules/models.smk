@@ -81,7 +81,7 @@ rule train_genome_model:
     """Train IpiRId, or our model with its features, on the balanced sample."""
     input:
         dataset=IPIRID_DATASET,
-        features=lambda w: plan.ipirid_features(w.species).values(),
+        features=lambda w: plan.ipirid.features(w.species).values(),
     output:
         "results/models/{species}/{method}.model",
     log:
@@ -94,12 +94,15 @@ rule train_genome_model:
         PYTHON_ENV
     resources:
         **needs(
-            mb=lambda w: plan.mkl_memory(w.species), minutes=lambda w: plan.mkl_minutes(w.species)
+            mb=lambda w: plan.ipirid.mkl_memory(w.species),
+            minutes=lambda w: plan.ipirid.mkl_minutes(w.species),
         ),
     params:
-        code=code_of("models/train_genome_model", *map(plan.kernel_module, plan.kernels)),
-        features=lambda w: plan.ipirid_features(w.species),
-        kernels=plan.kernels,
+        code=code_of(
+            "models/train_genome_model", *map(plan.ipirid.kernel_module, plan.ipirid.kernels)
+        ),
+        features=lambda w: plan.ipirid.features(w.species),
+        kernels=plan.ipirid.kernels,
         mkl=IPIRID["mkl"],
         max_loci=IPIRID["max_loci"],
         seed=config["seed"],

@@ -6,7 +6,9 @@ rule apply_protocol:
     """Make a protocol's data set and folds."""
     input:
         dataset=LUO_DATASET,
-        more_negatives=lambda w: plan.more_negatives(w.species) if w.protocol != "paper" else [],
+        more_negatives=lambda w: (
+            plan.benchmark.more_negatives(w.species) if w.protocol != "paper" else []
+        ),
     output:
         SAMPLES,
     log:
@@ -27,7 +29,9 @@ rule predict_own_fold:
     """Train our model and the plain rules on one fold, or on one species for the others."""
     input:
         train=lambda w: SAMPLES.format(**w) if w.fold != "all" else LUO_DATASET.format(**w),
-        others=lambda w: plan.other_datasets(w.species).values() if w.fold == "all" else [],
+        others=lambda w: (
+            plan.benchmark.other_datasets(w.species).values() if w.fold == "all" else []
+        ),
     output:
         "results/folds/benchmark/{species}/{protocol}/own_{fold}.tsv",
     log:
@@ -40,7 +44,7 @@ rule predict_own_fold:
         **needs(mb=700, minutes=10, mb_per_input_mb=700),
     params:
         code=code_of("benchmark/predict_own_fold"),
-        others=lambda w: plan.other_datasets(w.species) if w.fold == "all" else {},
+        others=lambda w: plan.benchmark.other_datasets(w.species) if w.fold == "all" else {},
         seed=config["seed"],
     script:
         "../../workflow_scripts/steps/benchmark/predict_own_fold.py"
@@ -50,7 +54,9 @@ rule predict_rival_fold:
     """The same for Luo's two models, on a fixed subset of features, and piRNApredictor."""
     input:
         train=lambda w: SAMPLES.format(**w) if w.fold != "all" else LUO_DATASET.format(**w),
-        others=lambda w: plan.other_datasets(w.species).values() if w.fold == "all" else [],
+        others=lambda w: (
+            plan.benchmark.other_datasets(w.species).values() if w.fold == "all" else []
+        ),
     output:
         "results/folds/benchmark/{species}/{protocol}/rivals_{fold}.tsv",
     log:
@@ -63,7 +69,7 @@ rule predict_rival_fold:
         **needs(mb=700, minutes=15, mb_per_input_mb=700),
     params:
         code=code_of("benchmark/predict_rival_fold"),
-        others=lambda w: plan.other_datasets(w.species) if w.fold == "all" else {},
+        others=lambda w: plan.benchmark.other_datasets(w.species) if w.fold == "all" else {},
         subset=lambda w: catalog.setting(w.species, "luo_subset"),
         features=LUO["features"],
         model=LUO["model"] | {"trees": BENCHMARK["trees"], "random_state": config["seed"]},
@@ -77,7 +83,7 @@ rule predict_with_genome:
         dataset=IPIRID_DATASET,
         loci=IPIRID_LOCI,
         genome=GENOME,
-        features=lambda w: plan.ipirid_features(w.species).values(),
+        features=lambda w: plan.ipirid.features(w.species).values(),
     output:
         "results/folds/benchmark/{species}/genome/own.tsv",
     log:
@@ -89,9 +95,11 @@ rule predict_with_genome:
     resources:
         **needs(mb=1000, minutes=20, mb_per_input_mb=0.5),
     params:
-        code=code_of("benchmark/predict_with_genome", *map(plan.kernel_module, plan.kernels)),
-        features=lambda w: plan.ipirid_features(w.species),
-        kernels=plan.kernels,
+        code=code_of(
+            "benchmark/predict_with_genome", *map(plan.ipirid.kernel_module, plan.ipirid.kernels)
+        ),
+        features=lambda w: plan.ipirid.features(w.species),
+        kernels=plan.ipirid.kernels,
         folds=IPIRID["folds"],
         group_overlaps=lambda w: catalog.setting(w.species, "group_overlaps"),
         seed=config["seed"],
@@ -102,7 +110,7 @@ rule predict_with_genome:
 rule score_benchmark:
     """Set our predictions beside the rivals', and measure each method and its lead."""
     input:
-        unpack(lambda w: plan.benchmark_folds(w.species, w.protocol)),
+        unpack(lambda w: plan.benchmark.folds(w.species, w.protocol)),
     output:
         predictions="results/predictions/benchmark/{species}/{protocol}.tsv",
         scores="results/scores/benchmark/{species}/{protocol}.tsv",

@@ -7,7 +7,7 @@ rule cut_pseudo_pirnas:
     """Cut other ncRNAs into pieces as long as the piRNAs that match a transposon."""
     input:
         ncrnas="results/sequences/{species}/ncrnas.tsv",
-        hits=lambda w: plan.hits(w.species, plan.luo_pirnas(w.species)),
+        hits=lambda w: plan.hits(w.species, plan.luo.pirna_role(w.species)),
         repeats="results/reference/{species}/tracks/repeats.json",
     output:
         "results/sequences/{species}/pseudo_pirnas.tsv",
@@ -28,9 +28,9 @@ rule cut_pseudo_pirnas:
 rule match_classes:
     """Keep equally many aligned piRNAs and pseudo piRNAs at each length."""
     input:
-        pirnas=lambda w: SEQUENCES.format(species=w.species, role=plan.luo_pirnas(w.species)),
+        pirnas=lambda w: SEQUENCES.format(species=w.species, role=plan.luo.pirna_role(w.species)),
         pseudo=rules.cut_pseudo_pirnas.output[0],
-        hits=lambda w: plan.luo_hits(w.species),
+        hits=lambda w: plan.luo.hit_tables(w.species),
     output:
         positives="results/sequences/{species}/constructed_positives.tsv",
         negatives="results/sequences/{species}/constructed_negatives.tsv",
@@ -52,8 +52,8 @@ rule match_classes:
 rule assemble_luo_dataset:
     """Label the two classes, and add each sequence's transposon target."""
     input:
-        classes=lambda w: plan.luo_classes(w.species),
-        hits=lambda w: plan.luo_hits(w.species),
+        classes=lambda w: plan.luo.classes(w.species),
+        hits=lambda w: plan.luo.hit_tables(w.species),
     output:
         LUO_DATASET,
     log:
@@ -73,7 +73,7 @@ rule assemble_luo_dataset:
 rule pool_ipirid_sequences:
     """Pool the piRNAs and each kind of negative, without repeats."""
     input:
-        lambda w: plan.ipirid_kinds(w.species).values(),
+        lambda w: plan.ipirid.kinds(w.species).values(),
     output:
         "results/sequences/{species}/pooled.tsv",
     log:
@@ -85,7 +85,7 @@ rule pool_ipirid_sequences:
         **needs(mb=500, minutes=5, mb_per_input_mb=20),
     params:
         code=code_of("ipirid/pool_ipirid_sequences"),
-        kinds=lambda w: plan.ipirid_kinds(w.species),
+        kinds=lambda w: plan.ipirid.kinds(w.species),
         min_pairs=lambda w: catalog.setting(w.species, "min_pairs"),
     script:
         "../../workflow_scripts/steps/ipirid/pool_ipirid_sequences.py"
@@ -95,7 +95,7 @@ rule assemble_ipirid_dataset:
     """Align the pool to the genome, hold some of each class out, and draw a balanced sample."""
     input:
         pooled=rules.pool_ipirid_sequences.output[0],
-        kinds=lambda w: plan.ipirid_kinds(w.species).values(),
+        kinds=lambda w: plan.ipirid.kinds(w.species).values(),
         genome=GENOME,
         index=rules.index_genome.output[0],
         mirna_positions=lambda w: plan.tracks(w.species, ["mirna_positions"]).values(),
@@ -114,7 +114,7 @@ rule assemble_ipirid_dataset:
         **needs(mb=1000, minutes=20, mb_per_input_mb=2.5),
     params:
         code=code_of("ipirid/assemble_ipirid_dataset"),
-        kinds=lambda w: plan.ipirid_kinds(w.species),
+        kinds=lambda w: plan.ipirid.kinds(w.species),
         max_loci=config["ipirid"]["max_loci"],
         held_out_share=config["ipirid"]["held_out_share"],
         sample_size=lambda w: catalog.setting(w.species, "sample_size"),

@@ -42,8 +42,8 @@ rule scan_genome:
         **needs(mb=800, minutes=10, minutes_per_input_mb=0.02),
     params:
         code=code_of("ipirid/scan_genome", "papers/ipirid/scans.py"),
-        scanner=lambda w: plan.kernel_class(w.kernel).scanner,
-        settings=lambda w: plan.scan_settings(w.kernel),
+        scanner=lambda w: plan.ipirid.kernel_class(w.kernel).scanner,
+        settings=lambda w: plan.ipirid.scan_settings(w.kernel),
         shards=lambda w: catalog.setting(w.species, "shards"),
     script:
         "../../workflow_scripts/steps/ipirid/scan_genome.py"
@@ -75,7 +75,7 @@ rule compute_kernel:
         dataset=IPIRID_DATASET,
         loci=IPIRID_LOCI,
         genome=GENOME,
-        annotations=lambda w: plan.kernel_inputs(w.species, w.kernel).values(),
+        annotations=lambda w: plan.ipirid.kernel_inputs(w.species, w.kernel).values(),
     output:
         KERNEL,
     log:
@@ -83,20 +83,20 @@ rule compute_kernel:
     benchmark:
         "results/benchmarks/compute_kernel/{species}/{kernel}.tsv"
     conda:
-        lambda w: python_env(plan.kernels[w.kernel].get("engine"))
-    threads: lambda w: 8 if plan.kernels[w.kernel]["class"] == "binding" else 1
+        lambda w: python_env(plan.ipirid.kernels[w.kernel].get("engine"))
+    threads: lambda w: 8 if plan.ipirid.kernels[w.kernel]["class"] == "binding" else 1
     resources:
         **needs(
             mb=800,
             minutes=20,
             mb_per_input_mb=1.2,
-            minutes_per_input_mb=lambda w: plan.kernel_minutes_per_mb(w.kernel),
+            minutes_per_input_mb=lambda w: plan.ipirid.kernel_minutes_per_mb(w.kernel),
             timed_by="dataset",
         ),
     params:
-        code=lambda w: code_of("ipirid/compute_kernel", plan.kernel_module(w.kernel)),
-        annotations=lambda w: plan.kernel_inputs(w.species, w.kernel),
-        settings=lambda w: plan.kernels[w.kernel],
+        code=lambda w: code_of("ipirid/compute_kernel", plan.ipirid.kernel_module(w.kernel)),
+        annotations=lambda w: plan.ipirid.kernel_inputs(w.species, w.kernel),
+        settings=lambda w: plan.ipirid.kernels[w.kernel],
     script:
         "../../workflow_scripts/steps/ipirid/compute_kernel.py"
 
@@ -135,7 +135,7 @@ rule predict_ipirid_fold:
         dataset=IPIRID_DATASET,
         loci=IPIRID_LOCI,
         genome=GENOME,
-        features=lambda w: plan.ipirid_features(w.species).values(),
+        features=lambda w: plan.ipirid.features(w.species).values(),
     output:
         scores="results/folds/ipirid/{species}/paper/{fold}.tsv",
         weights="results/folds/ipirid/{species}/weights/{fold}.tsv",
@@ -147,12 +147,15 @@ rule predict_ipirid_fold:
         PYTHON_ENV
     resources:
         **needs(
-            mb=lambda w: plan.mkl_memory(w.species), minutes=lambda w: plan.mkl_minutes(w.species)
+            mb=lambda w: plan.ipirid.mkl_memory(w.species),
+            minutes=lambda w: plan.ipirid.mkl_minutes(w.species),
         ),
     params:
-        code=code_of("ipirid/predict_ipirid_fold", *map(plan.kernel_module, plan.kernels)),
-        features=lambda w: plan.ipirid_features(w.species),
-        kernels=plan.kernels,
+        code=code_of(
+            "ipirid/predict_ipirid_fold", *map(plan.ipirid.kernel_module, plan.ipirid.kernels)
+        ),
+        features=lambda w: plan.ipirid.features(w.species),
+        kernels=plan.ipirid.kernels,
         mkl=IPIRID["mkl"],
         folds=IPIRID["folds"],
         group_overlaps=lambda w: catalog.setting(w.species, "group_overlaps"),

@@ -27,7 +27,7 @@ rule predict_luo_fold:
     """Train every method on one outer fold, subset searches included, and score its test rows."""
     input:
         dataset=LUO_DATASET,
-        features=lambda w: plan.luo_features(w.species).values(),
+        features=lambda w: plan.luo.features(w.species).values(),
     output:
         scores="results/folds/luo2016/{species}/paper/{fold}.tsv",
         subsets="results/folds/luo2016/{species}/subsets/{fold}.tsv",
@@ -41,7 +41,7 @@ rule predict_luo_fold:
         **needs(mb=1000, minutes=10, mb_per_input_mb=4, minutes_per_input_mb=0.03),
     params:
         code=code_of("luo2016/predict_luo_fold"),
-        features=lambda w: plan.luo_features(w.species),
+        features=lambda w: plan.luo.features(w.species),
         folds=LUO["folds"],
         model=LUO["model"],
         seed=config["seed"],

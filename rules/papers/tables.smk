@@ -89,7 +89,7 @@ rule review_predictions:
         authors_data=lambda w: (
             w.study != "ipirid"
             and catalog.has_authors_labels(w.species)
-            and not plan.is_constructed(w.species)
+            and not plan.luo.is_constructed(w.species)
         ),
     script:
         "../../workflow_scripts/steps/papers/review_predictions.py"
@@ -149,7 +149,7 @@ rule tabulate_ipirid:
         published_as=plan.settings("ipirid", "published_as"),
         assemblies=plan.settings("ipirid", "assembly"),
         rule_derived=[s for s in IPIRID_RESULTS if not catalog.among(s, "pirnas", "positives")],
-        kernels=plan.kernels,
+        kernels=plan.ipirid.kernels,
     script:
         "../../workflow_scripts/steps/ipirid/tabulate_ipirid.py"
 

@@ -102,6 +102,7 @@ def test_the_catalog_fits_its_schema_and_the_mirrors_manifest(mirror):
 def test_dry_runs_work_offline(tmp_path, config, rules):
     output = snakemake(tmp_path, config | {"offline": True}, "--dry-run", "--quiet", "rules")
     assert all(rule in output for rule in rules.split())
+    assert "Exception" not in output
 
 
 @pytest.mark.parametrize(
@@ -130,6 +131,14 @@ def test_a_users_labels_never_count_as_the_authors(role):
     )
     claimed = plan({"catalog": {"fly": {role: __file__, "published_as": "fly"}}}).catalog
     assert claimed.has_authors_labels("fly") == (role == "imbalanced_negatives")
+
+
+def test_the_mirror_has_every_file_of_the_config_named_after_it(mirror, tmp_path):
+    config = yaml.safe_load((PROJECT / "config/mirrored.yaml").read_text())
+    output = snakemake(tmp_path, config | {"mirror": str(mirror)}, "--dry-run")
+    sources, files = plan(config).catalog.sources, re.findall(r"wildcards: file=(\S+)", output)
+    assert len(files) > 40
+    assert all(sources[file].mirror_copies(str(mirror)) for file in files)
 
 
 def test_the_schema_lists_the_annotation_formats():

@@ -62,7 +62,13 @@ def find_loci(
     for allowed in range(mismatches + 1):
         rows = np.flatnonzero(totals == 0)
         loci, totals[rows] = _loci_within(
-            [sequences[row] for row in rows], genome, index, allowed, most_loci, seed, threads
+            [sequences[row] for row in rows.tolist()],
+            genome,
+            index,
+            allowed,
+            most_loci,
+            seed,
+            threads,
         )
         loci["row"] = rows[loci["row"]]
         loci["end"] = loci["start"] + lengths[loci["row"]]

@@ -54,7 +54,7 @@ def forecast(jobs: Sequence[Any], plan: Plan) -> str:
     for job in jobs:
         wildcards = dict(job.wildcards.items())
         if job.name in MKL_RULES:
-            memory_mb = max(memory_mb, plan.mkl_memory(wildcards["species"]) - MB_OF_ANY_JOB)
+            memory_mb = max(memory_mb, plan.ipirid.mkl_memory(wildcards["species"]) - MB_OF_ANY_JOB)
         if job.name in COSTS:
             cost, size = COSTS[job.name], _source_size(plan, wildcards["species"], job.name)
             if "shard" in wildcards:

@@ -141,7 +141,7 @@ class Catalog:
                 "select": part.entry.get("select"),
                 "format": part.entry.get("format"),
             }
-            for part in self._roles[species, role]
+            for part in self._roles.get((species, role), [])
         ]
 
     def files(self, species: str, role: str) -> list[str]:
@@ -154,7 +154,7 @@ class Catalog:
     def credit(self, species: str, role: str) -> str:
         """Whom the source is from, or else its file's name."""
         names = []
-        for part in self._roles[species, role]:
+        for part in self._roles.get((species, role), []):
             source = self.sources[part.file_name]
             file_name = Path(source.mirror_path or source.addresses[0]).name
             names.append(part.entry.get("credit", file_name))
@@ -169,7 +169,8 @@ class Catalog:
         return [self.sources[name].checksum for name in self.file_names(species, role)]
 
     def file_names(self, species: str, role: str) -> list[str]:
-        parts = self._roles[species, role]
+        # Snakemake also asks for the inputs of a rule that it then passes over.
+        parts = self._roles.get((species, role), [])
         return [name for part in parts for name in (part.file_name, part.chain) if name]
 
     def _add(self, species: str, role: str, entry: Any, optional: bool) -> None:

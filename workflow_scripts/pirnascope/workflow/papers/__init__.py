@@ -1,0 +1,1 @@
+"""Which species each paper and the benchmark can use, and which files their rules read."""
