@@ -35,6 +35,7 @@ def use_mirna_positions(
         return loci
     mirnas = pooled[pooled["kind"] == "mirnas"].reset_index(names="row")
     given = mirnas.merge(positions, left_on="id", right_on=positions["name"].astype(str))
+    given["mismatches"] = 0
     loci = pd.concat([loci[~loci["row"].isin(given["row"])], given[loci.columns]])
     return loci.sort_values(["row", "start", "reverse"], ignore_index=True)
 
