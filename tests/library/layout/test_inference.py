@@ -114,6 +114,7 @@ def test_lists_are_left_as_they_are(tmp_path, rng, inserts):
         "a motif last": [bases(rng, rng.integers(20, 28)) + "CCA" for _ in range(500)],
         "a long motif last": [bases(rng, 18) + "GATTACAGGCAT" for _ in range(500)],
         "a few with a stub": [bases(rng, 23) + end for end in ["TGG", "TGG", "CCC"] * 3],
+        "GGG as in D-Plex": [bases(rng, 13) + "GGG" + bases(rng, 12) for _ in range(500)],
         "U second": [bases(rng, 1) + "T" + bases(rng, 24) for _ in range(500)],
         "antisense": sorted(set(map(reverse_complement, inserts))),
     }

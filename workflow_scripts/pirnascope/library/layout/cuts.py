@@ -22,6 +22,8 @@ BESIDE_BARCODE = 3
 ADAPTER_GONE, PLAIN_LIST = -5, -12
 # The evidence of one column that is constant, or that an aligner clips or aligns in most reads.
 BARCODE_COLUMN, CLIPPED, ALIGNED = 8, 15, -5
+# A dominant RNA or a motif can match fewer of a kit's fixed letters by chance.
+LETTERS_BEYOND_CHANCE = 6
 # Few libraries of small RNAs have a longer median insert.
 LONGEST_MEDIAN, TOO_LONG = 32, -5
 # The best pair must be this far ahead of the next.
@@ -80,17 +82,13 @@ def _fits(
         return False
     cut_5, cut_3 = kit.cuts
     closed = pieces[~is_open]
-    sides = (
-        (pieces.cut(0, cut_5), kit.before, evidence.five.is_barcode[:cut_5]),
-        (closed.cut(closed.lengths - cut_3), kit.after, evidence.three.is_barcode[:cut_3][::-1]),
-    )
-    for parts, patterns, is_barcode in sides:
-        can_tell = patterns is kit.before or len(parts) >= FEWEST_RNAS
-        if can_tell and np.sum(wrong_letters(parts, patterns) <= 1) < len(parts) / 2:
-            return False
-        if patterns[0] and set(patterns[0]) == {"N"} and is_barcode.any():
-            return False
-    return True
+    fronts, backs = pieces.cut(0, cut_5), closed.cut(closed.lengths - cut_3)
+    if np.mean(wrong_letters(fronts, kit.before) <= 1) < 0.5:
+        return False
+    if len(closed) >= FEWEST_RNAS and np.mean(wrong_letters(backs, kit.after) <= 1) < 0.5:
+        return False
+    has_barcode = evidence.five.is_barcode[:cut_5].any() or evidence.three.is_barcode[:cut_3].any()
+    return not (has_barcode and set(kit.before[0] + kit.after[0]) == {"N"})
 
 
 def _support(evidence: Evidence, kits: list[Kit], setting: Setting) -> np.ndarray:
@@ -113,7 +111,8 @@ def _support(evidence: Evidence, kits: list[Kit], setting: Setting) -> np.ndarra
     support = np.add.outer(starts, by_cut(evidence.three, setting.clipped[1]))
     for kit in kits:
         n_fixed = sum(letter not in "NX" for letter in kit.before[0] + kit.after[0])
-        support[kit.cuts] += BARCODE_COLUMN * n_fixed
+        if n_fixed >= LETTERS_BEYOND_CHANCE:
+            support[kit.cuts] += BARCODE_COLUMN * n_fixed
     return support
 
 
