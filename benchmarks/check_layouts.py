@@ -1,7 +1,7 @@
 """How often drawn runs are read exactly, refused or misread: FIRST_SEED NUMBER_OF_SEEDS.
 
-The inserts are those of an invented animal, or are drawn from real libraries. The baseline is
-told the adapter and cuts nothing else, as cutadapt alone would.
+The inserts are those of an invented animal, or are drawn from real libraries. As a baseline,
+`adapter_alone_suffices` counts the runs that have no extra bases, which cutadapt alone could trim.
 """
 
 import sys
@@ -33,7 +33,7 @@ def draw_real_inserts(rng, n):
     return [inserts[row] for row in rng.choice(len(inserts), n, p=shares)]
 
 
-first, number = map(int, sys.argv[1:]) if sys.argv[1:] else (100_000, 500)
+first, number = map(int, sys.argv[1:]) if sys.argv[1:] else (200_000, 500)
 for origin, draw in (("invented", draw_inserts), ("real", draw_real_inserts)):
     outcomes = {}
     for seed in range(first, first + number):

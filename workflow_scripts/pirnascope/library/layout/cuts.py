@@ -27,7 +27,8 @@ LETTERS_BEYOND_CHANCE = 6
 # Few libraries of small RNAs have a longer median insert.
 LONGEST_MEDIAN, TOO_LONG = 32, -5
 # The best pair must be this far ahead of the next.
-CLEAR_LEAD = 2.5
+CLEAR_LEAD, CLEAR_SIGN = 2.5, 4
+IMPOSSIBLE = -500
 
 
 class Setting(NamedTuple):
@@ -59,16 +60,21 @@ def choose_cuts(pieces: Reads, is_open: np.ndarray, evidence: Evidence, setting:
     is_too_short = left < SHORTEST_RNA
     for kit in kits:
         is_too_short[kit.cuts] = left[kit.cuts] < 0
-    scores[is_too_short] -= 1000
+    scores[is_too_short] += 2 * IMPOSSIBLE
     for axis, stated in enumerate(setting.stated):
         if stated is not None:
             np.moveaxis(scores, axis, 0)[np.arange(REACH) != min(stated, REACH - 1)] = -np.inf
     first, second = (divmod(int(at), REACH) for at in np.argsort(-scores, None, "stable")[:2])
+    lead = scores[first] - scores[second]
+    # The 3' end has the least evidence, so there a prior may not outweigh a clear sign.
+    at_3 = np.where(scores[first[0]] > IMPOSSIBLE / 2, support[first[0]] - support[first], 0)
+    if not setting.is_list and at_3[2:].max() >= CLEAR_SIGN:
+        second, lead = (first[0], 2 + int(at_3[2:].argmax())), 0
     usual = {(0, 0), KITS["nextflex"].cuts, *(kit.cuts for kit in kits)}
     return Choice(
         first,
         second,
-        float(scores[first] - scores[second]),
+        float(lead),
         float(support[first] - max(support[cuts] for cuts in usual - {first})),
         kits,
     )
@@ -136,4 +142,4 @@ def _priors(evidence: Evidence, kits: list[Kit], setting: Setting) -> np.ndarray
         priors += PLAIN_LIST if setting.is_list else ADAPTER_GONE
     priors[0, 0] = LISTED_KIT
     priors[min((kit.cuts for kit in kits), default=(0, 0))] = 0
-    return np.maximum(priors, -500)
+    return np.maximum(priors, IMPOSSIBLE)
