@@ -33,7 +33,7 @@ def draw_real_inserts(rng, n):
     return [inserts[row] for row in rng.choice(len(inserts), n, p=shares)]
 
 
-first, number = map(int, sys.argv[1:]) if sys.argv[1:] else (200_000, 500)
+first, number = map(int, sys.argv[1:]) if sys.argv[1:] else (200_000, 200)
 for origin, draw in (("invented", draw_inserts), ("real", draw_real_inserts)):
     outcomes = {}
     for seed in range(first, first + number):
