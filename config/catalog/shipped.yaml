@@ -143,6 +143,11 @@ shipped_fly:
     url: https://raw.githubusercontent.com/luolongqiang/piRNA-prediction/c72bc9e9f20a125d0c28a2b55731583628efb44a/EL/data/drosophila_posi_samples.fasta
     mirror_path: luo2016/drosophila_posi_samples.fasta
     checksum: sha256:ff14bd6e8ec6919db72f1c0cd6d99e00fa2038e6df5afb411002b107b7196882
+  library:
+    credit: One early embryo (the Seqpac authors' stage 1, batch 1)
+    url: https://raw.githubusercontent.com/Danis102/seqpac/7efd23647ed3d9332b903c94bfc6931b2df312ab/inst/extdata/Stage1_Batch1_Inx3_S3.fastq.gz
+    mirror_path: studies/fly_embryos/stage1_batch1.fastq.gz
+    checksum: sha256:c644c72e55e18676d4853b0f7f8d8b0fc0df827835d718b05a03d2d044e38245
   mirnas:
     <<: *mirbase
     select: ^dme-

@@ -32,7 +32,7 @@ def test_neither_simple_repeats_nor_a_first_u_make_a_pirna(species):
     assert np.flatnonzero(load_model(species).score(reads)).tolist() == [len(reads) - 1]
     rng = np.random.default_rng(0)
     with_u = ["T" + random_dna(rng, length, 0.5) for length in rng.integers(25, 30, 1000)]
-    assert called(species, with_u) < 0.2
+    assert called(species, with_u) < 0.12
 
 
 def test_the_mouse_model_calls_a_pirna_from_a_b1_repeat():
@@ -46,7 +46,7 @@ def test_the_fly_model_wants_more_than_a_match_to_a_transposon(mirror):
     pieces, _ = cut_fragments(both_strands, rng.integers(24, 30, 5000), rng)
     assert called("fly", [piece for piece in pieces if piece[0] != "T" and piece[9] != "A"]) < 0.1
     assert called("fly", [piece[:21] for piece in pieces]) < 0.02
-    assert called("fly", [piece for piece in pieces if piece[0] == "T"]) > 0.4
+    assert called("fly", [piece for piece in pieces if piece[0] == "T"]) > 0.6
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_the_fly_model_wants_more_than_a_match_to_a_transposon(mirror):
         ("mouse", "libraries/mouse_testis.fa.gz", (26, 32), 0.8, 1),
         ("mouse", "libraries/mouse_ribosome_footprints.sam", (24, 32), 0, 0.07),
         ("human", "libraries/human_cell_lines.fastq.gz", (24, 32), 0, 0.05),
-        ("fly", "libraries/fly_flamenco.bam", (24, 29), 0.6, 1),
+        ("fly", "libraries/fly_flamenco.bam", (24, 29), 0.75, 1),
         ("fly", "libraries/fly_ago2_s2.bam", (18, 30), 0, 0.03),
     ],
 )

@@ -1,18 +1,69 @@
 """Labels for a library's reads, to train on."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+import logging
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from pirnascope.library.known_rnas import KnownRNAs
+from pirnascope.errors import InputError
+from pirnascope.library.calls import call_library
+from pirnascope.library.judging import PIRNAS
+from pirnascope.library.known_rnas import KnownRNAs, shipped_known_rnas
 from pirnascope.library.reading import Library
-from pirnascope.sequence.alphabet import encode, reverse_complement
-from pirnascope.sequence.kmers import shares_a_stretch, words_of
+from pirnascope.sequence.alphabet import encode
 
-DEBRIS_WORD, DEBRIS_SHARE = 15, 0.4
-_CLEAN = re.compile(f"[ACGT]{{{DEBRIS_WORD},}}")
+# A read is labelled if its call is at least this sure.
+CONFIDENCE = 0.9
+MOST_PER_LABEL = 200_000
+# Lists of piRNAs hold a few pieces of known RNAs, and raw libraries many.
+MOST_KNOWN_IN_A_LIST = 0.1
+
+
+class Labels(NamedTuple):
+    """Rows of a library."""
+
+    pirnas: np.ndarray
+    others: np.ndarray
+
+
+def label_library(
+    library: Library, name: str, known: KnownRNAs | None = None, threads: int = 1
+) -> Labels:
+    """The commonest of the reads that the library's own evidence leaves no doubt about."""
+    calls = call_library(library, known=known, threads=threads)
+    if (verdict := calls.summary["verdict"]) != PIRNAS:
+        raise InputError(
+            f"{name}: no model can be trained on this library, whose verdict is {verdict!r}. "
+            + " ".join(calls.summary["evidence"])
+        )
+    commonest = np.argsort(-library.counts, kind="stable")
+    probability = calls.probability[commonest]
+    return Labels(
+        pirnas=commonest[probability >= CONFIDENCE][:MOST_PER_LABEL],
+        others=commonest[probability <= 1 - CONFIDENCE][:MOST_PER_LABEL],
+    )
+
+
+def pirna_rows(library: Library, name: str, taken_as: str, threads: int = 1) -> np.ndarray:
+    """The piRNAs in a user's file of positives, which is a "list", a "library" or "auto"."""
+    if taken_as == "list" or (taken_as == "auto" and _looks_like_a_list(library)):
+        return np.arange(len(library.counts))
+    try:
+        rows = label_library(library, name, threads=threads).pirnas
+    except InputError as error:
+        raise InputError(
+            f"{error} If all its reads are piRNAs, give --positive-as list."
+        ) from error
+    logging.getLogger(__name__).warning(
+        "%s: taken as a library, in which %d of %d sequences are clearly piRNAs. "
+        "--positive-as list takes them all.",
+        name,
+        len(rows),
+        len(library.counts),
+    )
+    return rows
 
 
 def pirna_candidates(
@@ -27,35 +78,7 @@ def pirna_candidates(
     ]
 
 
-def label_by_context(
-    inserts: Iterable[str],
-    known: KnownRNAs,
-    transposons: Sequence[str],
-    lengths: tuple[int, int],
-) -> tuple[list[str], list[str]]:
-    """A library's rule-derived piRNAs and its other reads. Doubtful reads are in neither list.
-
-    No reference lists every abundant RNA. Debris of the rest gives itself away by overlapping
-    reads that are far too short or long for a piRNA.
-    """
-    reads = np.array([read for read in sorted(inserts) if _CLEAN.fullmatch(read)], object)
-    if not len(reads):
-        return [], []
-    sizes, is_known = encode(reads).lengths, known.is_known(encode(reads))
-    is_typical = (lengths[0] <= sizes) & (sizes <= lengths[1])
-    is_unusual = (sizes < lengths[0] - 2) | (sizes > lengths[1] + 2)
-    is_transposon = shares_a_stretch(
-        reads.tolist(), [*transposons, *map(reverse_complement, transposons)], DEBRIS_WORD
-    )
-
-    words = words_of(encode(reads), DEBRIS_WORD)
-    _, codes = np.unique(words.forward, return_inverse=True)
-    unusual_share = np.bincount(codes, (is_unusual | is_known)[words.row]) / np.bincount(codes)
-    context = pd.Series(unusual_share[codes]).groupby(words.row).max().to_numpy()
-    is_debris = ~is_transposon & (context >= DEBRIS_SHARE)
-    is_other = is_known | is_debris
-    return reads[is_typical & ~is_other].tolist(), reads[is_other].tolist()
-
-
-def label_library(library: Library, name: str, known: KnownRNAs) -> tuple[list[str], list[str]]:
-    return label_by_context(library.sequences, known, [], (23, 32))
+def _looks_like_a_list(library: Library) -> bool:
+    """It has named records, unlike FASTQ and BAM, and few known RNAs."""
+    known_reads = library.counts[shipped_known_rnas().is_known(library.encoded)].sum()
+    return library.ids is not None and known_reads <= MOST_KNOWN_IN_A_LIST * library.counts.sum()

@@ -49,7 +49,8 @@ def build_species_model(
     training = _training_set(data.sequences)
     sizes = {role: len(sequences) for role, sequences in data.sequences.items()}
     if data.library is not None:
-        pirnas, others = label_library(data.library, data.credits["library"], known)
+        labels = label_library(data.library, data.credits["library"], known)
+        pirnas, others = (data.library.encoded.take(rows).decode() for rows in labels)
         training = training._replace(
             pirnas=[*training.pirnas, *pirnas], negatives=[*training.negatives, *others]
         )

@@ -18,6 +18,7 @@ PLAIN_PIECE, SENSE_PIECE = "transposon piece, no 1U or 10A", "piece of a transpo
 # Kinds that are hard to tell from piRNAs, or common in libraries, count more in training.
 # Those that may in truth be piRNAs count less.
 KIND_WEIGHTS = {"mRNA": 3, "miRNA": 2, PLAIN_PIECE: 3, SENSE_PIECE: 0.5, SHORT_PIECE: 0.5}
+MOST_WEIGHT_WITH_U = 3
 
 
 class TrainingSet(NamedTuple):
@@ -111,6 +112,9 @@ def balanced_weights(examples: pd.DataFrame) -> np.ndarray:
     shares = pd.Series({kind: KIND_WEIGHTS.get(str(kind), 1) for kind in sizes.index}, dtype=float)
     # A handful of reads must not carry a whole kind's weight.
     shares *= np.minimum(sizes / 200, 1)
-    shares[PIRNA] = shares.drop(PIRNA, errors="ignore").sum()
+    shares[PIRNA] = 0
+    # These make a model look beyond the first base, which must still count for something.
+    shares[RANDOM_WITH_U] = min(MOST_WEIGHT_WITH_U, shares.drop(RANDOM_WITH_U).sum() / 3)
+    shares[PIRNA] = shares.sum()
     weights = examples["kind"].map(shares / sizes).to_numpy(float)
     return weights / weights.sum()

@@ -1,6 +1,6 @@
 """A trained model of any kind, as users score reads with it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,9 +12,6 @@ from pirnascope.io.text import PathLike
 from pirnascope.learning.model_files import read_model_file, write_model_file
 from pirnascope.read_model.shipped import SHIPPED_MODELS
 from pirnascope.sequence.alphabet import UNKNOWN, Encoded, encode
-
-READS_PER_BATCH = 8192
-REASONS = np.array(["", "too short", "too long", "has N"], object)
 
 
 @dataclass
@@ -28,41 +25,32 @@ class Model:
         self, reads: Iterable[str] | Encoded, reference: PathLike | None = None, threads: int = 1
     ) -> np.ndarray:
         """Each trimmed read's probability of being a piRNA, or NaN if it cannot be scored."""
-        return np.concatenate(
-            [scores for scores, _ in self.score_batches(reads, reference, threads)]
-        )
-
-    def score_batches(
-        self, reads: Iterable[str] | Encoded, reference: PathLike | None, threads: int
-    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Scores, and the reason for each NaN, `READS_PER_BATCH` at a time and in order."""
         if not isinstance(reads, Encoded):
             reads = encode([reads] if isinstance(reads, str) else reads)
         predictor = self.predictor
         if hasattr(predictor, "in_reference"):
             predictor, threads = predictor.in_reference(reference, threads), 1
 
-        def score_batch(batch: Encoded) -> tuple[np.ndarray, np.ndarray]:
-            reasons = self._skip_reasons(batch)
-            scores, rows = np.full(len(reasons), np.nan), np.flatnonzero(reasons == 0)
+        def score_batch(batch: Encoded) -> np.ndarray:
+            scores, rows = np.full(len(batch.lengths), np.nan), self._scorable_rows(batch)
             if len(rows):
                 scores[rows] = predictor.score(batch.take(rows))
-            return scores, REASONS[reasons]
+            return scores
 
         with ThreadPoolExecutor(threads) as pool:
-            yield from pool.map(score_batch, reads.batches(READS_PER_BATCH))
+            return np.concatenate(list(pool.map(score_batch, reads.batches())))
 
     def save(self, path: PathLike) -> None:
         # A copy has the fields alone, without anything that scoring has cached.
         write_model_file({"scorer": replace(self.predictor), "card": self.card}, path)
 
-    def _skip_reasons(self, reads: Encoded) -> np.ndarray:
-        """Indices into `REASONS`."""
-        lengths, (shortest, longest) = reads.lengths, self.card["lengths"]
-        has_n = np.zeros(len(lengths), bool)
+    def _scorable_rows(self, reads: Encoded) -> np.ndarray:
+        """Those that have a length that the model knows, and no N."""
+        shortest, longest = self.card["lengths"]
+        is_scorable = (shortest <= reads.lengths) & (reads.lengths <= longest)
         unknown = np.flatnonzero(reads.codes == UNKNOWN)
-        has_n[np.searchsorted(reads.offsets, unknown, side="right") - 1] = True
-        return np.select([lengths < shortest, lengths > longest, has_n], [1, 2, 3])
+        is_scorable[np.searchsorted(reads.offsets, unknown, side="right") - 1] = False
+        return np.flatnonzero(is_scorable)
 
 
 def load_model(name_or_path: PathLike) -> Model:

@@ -16,7 +16,6 @@ from pirnascope.read_model.examples import FOLDS, TrainingSet, balanced_weights,
 from pirnascope.read_model.model import Model
 from pirnascope.read_model.network import train_network
 from pirnascope.read_model.predictor import N_EXTRA, N_TOKENS, NetworkPredictor
-from pirnascope.read_model.share import score_profiles
 from pirnascope.sequence.alphabet import encode
 from pirnascope.sequence.presence import SHARED_LENGTH, K, Lookup, presence_table
 from pirnascope.sequence.tokens import tokenise
@@ -71,21 +70,12 @@ def train_read_model(
     # What the guard stops, or length alone gives away, would flatter the error rates.
     is_typical = (low <= reads.lengths) & (reads.lengths <= high)
     at_risk = examples[is_typical & ~Lookup(reads).shares_a_stretch(guard)]
-    predictor.calibration, shift = _calibrate(at_risk, false_call_limit)
+    predictor.calibration = _calibrate(at_risk, false_call_limit)
     card = {
         "method": "reads",
         "lengths": scored,
         "pirna_lengths": (low, high),
         "false_call_limit": false_call_limit,
-        "log_odds_shift": shift,
-        "score_profiles": score_profiles(
-            np.polyval(predictor.calibration, at_risk["odds"]),
-            _labels(at_risk),
-            (extra[at_risk.index][:, [1, 3, 5, 9]] - extra.min(axis=0)[[1, 3, 5, 9]]).max(axis=1)
-            > 2,
-            balanced_weights(at_risk),
-        ),
-        "share_of_typical_length": float(is_typical[labels == 1].mean()),
     }
     return Model(_with_tables(predictor, examples), card)
 
@@ -137,12 +127,12 @@ def _schedule(examples: pd.DataFrame, rng: np.random.Generator) -> np.ndarray:
     return rng.choice(examples.index, steps, p=balanced_weights(examples))
 
 
-def _calibrate(examples: pd.DataFrame, false_call_limit: float) -> tuple[np.ndarray, float]:
-    """The slope and intercept, and how far the limit moved the intercept."""
+def _calibrate(examples: pd.DataFrame, false_call_limit: float) -> np.ndarray:
+    """A slope and an intercept, which is then lowered to meet the limit."""
     weights = balanced_weights(examples) * len(examples)
     calibration = fit_calibration(examples["odds"].to_numpy(), _labels(examples), weights)
     limited = examples[~examples["kind"].isin(UNLIMITED_KINDS)]
     by_kind = limited.groupby("kind")["odds"]
     cutoffs = by_kind.quantile(1 - false_call_limit)[by_kind.size() >= 200]
-    shift = -float(np.polyval(calibration, cutoffs.to_numpy()).max(initial=0))
-    return calibration + np.array([0, shift]), shift
+    calibration[1] -= np.polyval(calibration, cutoffs.to_numpy()).max(initial=0)
+    return calibration
