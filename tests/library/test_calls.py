@@ -203,3 +203,17 @@ def test_unknown_mirnas_of_23_nt_are_not_called_beside_short_pirnas(rng):
     mirnas = ["T" + random_dna(rng, 22) for _ in range(20)]
     library = library_of(mirnas * 100 + pirnas(rng, 5000, 25))
     assert set(call_library(library).rna_class[:20]) == {"siRNA-sized"}
+
+
+def test_a_few_calls_in_a_list_of_random_reads_are_no_verdict(rng):
+    model = load_model("human")
+    library = library_of("T" + random_dna(rng, 27) for _ in range(30))
+    others = library_of([*library.sequences, *("C" + random_dna(rng, 27) for _ in range(60))])
+    summary = call_library(others, model).summary
+    assert summary["calls"]["piRNA"] > 0
+    assert summary["verdict"] == "not judged"
+
+
+def test_the_worms_list_finds_nothing_in_another_library(rng):
+    summary = call_library(library_of(debris(rng, 5000)), load_model("worm")).summary
+    assert (summary["verdict"], summary["calls"]["piRNA"]) == ("no piRNAs", 0)

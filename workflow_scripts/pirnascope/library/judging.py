@@ -26,6 +26,10 @@ SHORT_LENGTHS = range(18, 21)
 LONG_PIRNAS = 27.5
 # Finding no piRNAs means little if under this share of the reads could be looked at.
 LEAST_JUDGED_SHARE = 0.2
+# How often a model calls a read that is no piRNA, if its card does not say.
+USUAL_FALSE_CALLS = 0.09
+# A deep library of anything has a few reads that match a list by chance.
+FEWEST_LISTED = 10
 _U = 3
 
 
@@ -97,12 +101,20 @@ def _judge_list(reads: Reads, model: Model | None, why: str) -> Judgement:
         why += " Give --species or --model to call each read from its sequence."
         return Judgement(NOT_JUDGED, scores, why, is_by_score=True)
     why += " Each read was called from its score alone."
-    return Judgement(_by_any_call(scores), scores, why, is_by_score=True)
+    n_called, n_scored = (scores > THRESHOLD).sum(), (scores > 0).sum()
+    mistakes = n_scored * model.card.get("false_call_limit", USUAL_FALSE_CALLS)
+    if 0 < n_called <= mistakes + 2 * np.sqrt(mistakes):
+        why += " The model's mistakes could explain that many calls."
+        return Judgement(NOT_JUDGED, scores, why, is_by_score=True)
+    return Judgement(PIRNAS if n_called else NO_PIRNAS, scores, why, is_by_score=True)
 
 
 def _judge_by_list(reads: Reads, model: Model) -> Judgement:
     """For piRNAs that look like any other read, such as a nematode's 21U-RNAs."""
     chances = np.nan_to_num(reads.score)
+    if (chances[reads.could_be_pirna] > THRESHOLD).sum() < FEWEST_LISTED:
+        why = f"Fewer than {FEWEST_LISTED} distinct reads are on the model's list of piRNAs."
+        return Judgement(NO_PIRNAS, np.zeros_like(chances), why)
     why = "This species' piRNAs are told by the model's list of them"
     if reads.loci is None or reads.genome is None:
         why += ". With its genome, unlisted ones are found too."
@@ -113,11 +125,7 @@ def _judge_by_list(reads: Reads, model: Model) -> Judgement:
         chances = np.fmax(chances, by_motif)
         why += ", and by the motif upstream of their loci."
     chances = np.where(reads.could_be_pirna, chances, 0)
-    return Judgement(_by_any_call(chances), chances, why)
-
-
-def _by_any_call(chances: np.ndarray) -> str:
-    return PIRNAS if (chances > THRESHOLD).any() else NO_PIRNAS
+    return Judgement(PIRNAS, chances, why)
 
 
 def _judge_by_evidence(
