@@ -135,7 +135,7 @@ $defs:
       mirror_path: { type: string, minLength: 1 }
       checksum: { type: string, pattern: "^(?i:(md5:)?[0-9a-f]{32}|(sha256:)?[0-9a-f]{64})$" }
       select: { type: string, format: regex }
-      format: { enum: [bed, gff, gff3, gtf, repeatmasker, rmsk, gap, ucsc, cytoband] }
+      format: { enum: [bed, bed_spans, gff, gff3, gtf, repeatmasker, rmsk, gap, ucsc, cytoband] }
       size_mb: { type: number, minimum: 0 }
       chain: { $ref: "#/$defs/source", properties: { parts: false } }
       parts:

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -22,6 +23,7 @@ from pirnascope.io.frames import save_frame
 from pirnascope.simulate.species import random_dna
 
 PROJECT = Path(__file__).parent.parent
+BIN = Path(sys.executable).parent
 KERNELS = yaml.safe_load((PROJECT / "config/config.yaml").read_text())["ipirid"]["kernels"]
 # Luo's experiments at their smallest, for tests of the workflow around them.
 TINY_LUO = {
@@ -79,6 +81,19 @@ def weighted_loci(places, rows=None):
     loci["row"] = np.arange(len(loci)) if rows is None else rows
     counts = loci.groupby("row")["count"].first().to_numpy()
     return with_weights(loci.drop(columns="count"), counts, np.bincount(loci["row"]))
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+def shell(command, folder, **variables):
+    environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"} | variables
+    done = subprocess.run(
+        command, shell=True, cwd=folder, env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, f"{command}\n{done.stderr[-3000:]}"
+    return done.stdout
 
 
 def snakemake(folder, config, *arguments, cores=1, expect=0, **options):

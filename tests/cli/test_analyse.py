@@ -137,7 +137,10 @@ def test_an_aligned_bam_needs_no_genome_for_the_users_own_clusters(
         (planted.start, planted.start + 1000, "part"),
         (0, 200, "empty"),
     ]
-    (tmp_path / "own.bed").write_text("".join(f"1\t{a}\t{b}\t{name}\n" for a, b, name in rows))
+    spliced = (
+        f"1\t{a}\t{b}\t{name}\t0\t+\t{a}\t{b}\t0\t2\t9,9\t0,{b - a - 9}\n" for a, b, name in rows
+    )
+    (tmp_path / "own.bed").write_text("".join(spliced))
     options = "--clusters", "own.bed", "--repeats", simulated / "rmsk.txt.gz"
     bam = study[1] / "samples/NA/alignments.bam"
     printed, results = analyse(tmp_path, bam, simulated / "soma.fastq.gz", *options)

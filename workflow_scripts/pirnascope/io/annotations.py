@@ -105,6 +105,7 @@ _FORMATS = {
 # The formats that users can state, and which of the above each allows.
 STATED_FORMATS = {
     "bed": [name for name in _FORMATS if name.startswith("BED")],
+    "bed_spans": [name for name in _FORMATS if name.startswith("BED") and name != "BED12"],
     "gff": ["GFF3 or GTF"],
     "gff3": ["GFF3 or GTF"],
     "gtf": ["GFF3 or GTF"],

@@ -11,6 +11,7 @@ from pirnascope.library.judging import NO_PIRNAS, NOT_JUDGED, PIRNAS
 from pirnascope.library.summary import CALLS
 from pirnascope.study.design import Sample
 from pirnascope.study.profile import Profile, signature_of
+from pirnascope.study.sample import SHORTEST_ALIGNED
 from pirnascope.study.scaling import STRUCTURAL
 from pirnascope.study.study import Study
 
@@ -22,7 +23,7 @@ COLUMNS = (
     *("scaled_to", "size_factor", "concerns"),
 )
 FEWEST_READS = 10_000
-MOST_UNTRIMMED, MOST_STRUCTURAL, MOST_IN_ONE_PIRNA = 0.5, 0.8, 0.5
+MOST_UNTRIMMED, MOST_SHORT, MOST_STRUCTURAL, MOST_IN_ONE_PIRNA = 0.5, 0.5, 0.8, 0.5
 LEAST_MAPPED, MOST_FALSE, POOR_SHARE = 0.5, 0.2, 0.05
 _WHOLE_NUMBERS = (
     "reads",
@@ -117,6 +118,9 @@ def _concerns(row: dict[str, Any], profile: Profile) -> list[str]:
         concerns.append(f"only {reads:,} reads")
     if (share := row["not_trimmed"] / reads) > MOST_UNTRIMMED:
         concerns.append(f"{share:.0%} of reads could not be trimmed")
+    short = sum(count for _, length, count in profile["by_length"] if length < SHORTEST_ALIGNED)
+    if (share := short / reads) > MOST_SHORT:
+        concerns.append(f"{share:.0%} of reads are shorter than {SHORTEST_ALIGNED} nt")
     structural = sum(profile["by_class"].get(name, 0) for name in STRUCTURAL)
     if (share := structural / reads) > MOST_STRUCTURAL:
         concerns.append(f"{share:.0%} of reads are pieces of rRNA, tRNA, snRNA or snoRNA")

@@ -72,6 +72,9 @@ class SamplePlan:
         for species in dict.fromkeys(self.species.values()):
             roles = self.catalog.among(species, "repeats", "cluster_regions")
             found[species] = {role: self.catalog.parts(species, role) for role in roles}
+            for part in found[species].get("cluster_regions", []):
+                # A spliced precursor is one cluster, and not one for each exon.
+                part["format"] = part["format"] or "bed_spans"
             if self.catalog.has(species, "genome", "repeats"):
                 found[species]["repeats"] = self.plan.repeat_track(species)["repeats"]
         return found

@@ -66,7 +66,7 @@ def grid(
         panels[spare].remove()
         panels[spare - columns].tick_params(labelbottom=True)
     for axes, title in zip(panels, titles, strict=False):
-        axes.set_title(wrapped(title, 120 // max(columns, 3)))
+        axes.set_title(wrapped(title, 40 if columns <= 3 else 28), size=9 if columns <= 3 else 7)
     figure.supxlabel(x_label)
     figure.supylabel(y_label)
     return figure, panels[: len(titles)]
@@ -78,8 +78,11 @@ def wrapped(text: str, width: int) -> str:
 
 def add_legend(figure: Figure, colours: dict[str, Any]) -> None:
     patches = [Patch(color=colour) for colour in colours.values()]
-    per_row = max(1, int(figure.get_figwidth() * 13 // (max(map(len, colours)) + 5)))
-    figure.legend(patches, list(colours), loc="outside upper center", ncols=per_row + 2)
+    inches = [0.6 + 0.075 * len(label) for label in colours]
+    width, height = figure.get_size_inches()
+    columns = len(inches) if sum(inches) < width else max(1, int(width / max(inches)))
+    figure.set_figheight(height + 0.2 * (ceil(len(inches) / columns) - 1))
+    figure.legend(patches, list(colours), loc="outside upper center", ncols=columns)
 
 
 def stack_columns(axes: Axes, table: pd.DataFrame, colours: dict[str, str]) -> None:

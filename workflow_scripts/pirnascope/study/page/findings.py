@@ -16,6 +16,8 @@ MOST_NAMED = 5
 # Without replicates, changes of at least this size are named. It is also the size at which a
 # change of the miRNAs is said to spoil them as a scale.
 LARGE_FOLD = 2
+# A smaller change is called none, however significant.
+LEAST_FOLD = 1.05
 # Fold changes of features with fewer reads in the average sample are mostly counting noise.
 FEWEST_TO_NAME = 20
 SCALE_HAS_MOVED = (
@@ -76,8 +78,14 @@ def _finding(
     sentences = moved or _describe_all_pirnas(study, classes, is_tested)
     cautions = [SCALE_HAS_MOVED] if moved else []
     sentences += _describe_shares(classes, is_tested)
+    is_unclear = (classes.loc[classes["per"] == STUDY_SCALE, "p"] >= SIGNIFICANT).any()
     for level, rows in features.groupby("level", sort=False):
-        if not moved:
+        n_changed = (rows["adjusted_p"] < SIGNIFICANT).sum()
+        if not moved and is_unclear and n_changed > len(rows) / 2:
+            # DESeq2 takes noise that all features share for many separate findings.
+            said = f"Most {PLURALS[level]} move with the piRNAs as a whole, which is as unclear."
+            sentences.append(f"{said} {_describe_outstanding(level, rows)}".strip())
+        elif not moved:
             sentences.append(_describe_level(study, level, rows))
         elif outstanding := _describe_outstanding(level, rows):
             sentences.append(outstanding)
@@ -88,7 +96,7 @@ def _finding(
 
 def fold(change: float) -> str:
     size = max(change, 1 / change)
-    if size < 1.05:
+    if size < LEAST_FOLD:
         return "about the same"
     return f"{size:.{1 if size < 100 else 0}f}-fold {'higher' if change > 1 else 'lower'}"
 
@@ -131,7 +139,8 @@ def _describe_moved_scale(study: Study, classes: pd.DataFrame, is_tested: bool) 
 
 def _describe_shares(classes: pd.DataFrame, is_tested: bool) -> list[str]:
     shares = classes[classes["per"] == ALL_READS]
-    changed = shares[_stands_out(shares, is_tested)]
+    is_visible = np.log(shares["fold_change"].astype(float)).abs() >= np.log(LEAST_FOLD)
+    changed = shares[_stands_out(shares, is_tested) & is_visible]
     if len(changed):
         parts = [f"{row['class']} is {fold(row['fold_change'])}" for _, row in changed.iterrows()]
         return [f"As a share of all reads, {_listing(parts)}."]
@@ -160,7 +169,7 @@ def _describe_level(study: Study, level: str, rows: pd.DataFrame) -> str:
     n_up = (changed["log2_fold_change"] > 0).sum()
     size = "" if is_tested else f" by {LARGE_FOLD}-fold or more"
     if changed.empty:
-        said = f"Of {total}, none differs{size}"
+        said = f"Of {total}, none differs{size or ' clearly'} on this scale"
     else:
         said = f"Of {total}, {n_up:,} rose and {len(changed) - n_up:,} fell{size}"
     if level == "piRNA":

@@ -73,19 +73,24 @@ def changes(study: Study, tables: Tables) -> Picture | None:
     figure, panels = grid(titles, x_label, "log2 fold change", height=2.4)
     for axes, rows in zip(panels, parts, strict=True):
         rows = rows[rows["mean"] > 0]
-        is_significant = rows["adjusted_p"] < SIGNIFICANT
-        size = 14 if len(rows) < 300 else 4
-        for chosen, colour in ((rows[~is_significant], PLAIN), (rows[is_significant], HIGHLIGHT)):
+        colours = pd.Series(PLAIN, rows.index)
+        colours[rows["relative_adjusted_p"] < SIGNIFICANT] = MEASURED
+        colours[(rows["adjusted_p"] < SIGNIFICANT) & (colours == PLAIN)] = HIGHLIGHT
+        for colour in (PLAIN, HIGHLIGHT, MEASURED):
+            chosen, size = rows[colours == colour], 14 if len(rows) < 300 else 4
             axes.scatter(chosen["mean"], chosen["log2_fold_change"], size, colour, lw=0, alpha=0.8)
         axes.axhline(0, color="black", lw=0.6)
+    low, high = panels[0].get_ylim()
+    panels[0].set_ylim(min(low, -1), max(high, 1))
     panels[0].set_xscale("log")
     panels[0].xaxis.set_major_formatter(FuncFormatter(lambda value, _: _short(value)))
     panels[0].minorticks_off()
     if table["p"].notna().any():
-        add_legend(figure, {f"adjusted p below {SIGNIFICANT}": HIGHLIGHT, "others": PLAIN})
-        caption = (
-            f"{(table['adjusted_p'] < SIGNIFICANT).sum():,} of the {len(table):,} points differ."
-        )
+        add_legend(figure, {"differs": HIGHLIGHT, "stands out from the typical one": MEASURED})
+        n_differing, n_outstanding = (
+            table[["adjusted_p", "relative_adjusted_p"]] < SIGNIFICANT
+        ).sum()
+        caption = f"Of {len(table):,}, {n_differing:,} differ and {n_outstanding:,} stand out."
     else:
         caption = "Without replicates, none was tested."
     caption = f"Each point is one feature in one comparison. {caption}"
@@ -118,7 +123,7 @@ def top_clusters(study: Study, tables: Tables) -> Picture | None:
     unique = study.in_clusters("unique_reads").sum(axis=1)
     share = unique[study.pool.clusters["cluster"].isin(clusters.index)].sum() / max(unique.sum(), 1)
     caption = (
-        f"The top {len(clusters)} of {len(unique):,} clusters hold {share:.0%} of their unique "
+        f"Of {len(unique):,} clusters, these {len(clusters)} hold {share:.0%} of the unique "
         "reads. The plus strand is above the axis and the minus strand below."
     )
     return Picture(figure, "The strongest clusters", caption, "cluster_coverage")
@@ -140,7 +145,7 @@ def top_families(study: Study, tables: Tables) -> Picture | None:
     add_legend(figure, {"antisense": MEASURED, "sense": HIGHLIGHT})
     share = means.xs("antisense", level="strand").sum() / means.sum()
     caption = (
-        f"The top {len(sense)} of {len(means) // 2:,} families with piRNAs. "
+        f"Of {len(means) // 2:,} families with piRNAs, the {len(sense)} with the most. "
         f"Over all families, {share:.0%} of the reads are antisense."
     )
     return Picture(figure, "piRNAs by transposon family", caption, "families_normalised")
