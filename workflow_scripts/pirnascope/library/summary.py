@@ -107,7 +107,7 @@ def _evidence(judgement: Judgement) -> list[str]:
     if judgement.verdict == NO_PIRNAS:
         return [
             "No group of reads of a piRNA's length starts with U, or has A at position 10, "
-            "clearly more often than chance."
+            "clearly more often than chance. A hundred piRNA reads or fewer could go unnoticed."
         ]
     if signs.has_bias:
         sentences += [

@@ -48,8 +48,8 @@ def _figure(libraries: pd.DataFrame, mixtures: pd.DataFrame) -> Figure:
     figure = Figure((12, 4.6), dpi=100, layout="constrained")
     with_pirnas, without, mixed = figure.subplots(1, 3)
     for axes, truth, title in (
-        (with_pirnas, "piRNA", "piRNAs called, in libraries of piRNAs"),
-        (without, "none", "Reads called, in libraries without piRNAs"),
+        (with_pirnas, "piRNA", "piRNAs called,\nin libraries of piRNAs"),
+        (without, "none", "Reads called,\nin libraries without piRNAs"),
     ):
         rows = libraries[libraries["truth"] == truth]
         names = rows["library"] + np.where(rows["use"] == "test", " (test)", "")
@@ -57,7 +57,7 @@ def _figure(libraries: pd.DataFrame, mixtures: pd.DataFrame) -> Figure:
     means = mixtures.groupby(["use", "share"])[[each[1] for each in METHODS.values()]].mean()
     means = means.sort_index(ascending=False)
     names = [f"{share:.0%} piRNAs ({use})" for use, share in means.index]
-    _dots(mixed, means.set_axis(names), 1, "Mean F1 by reads, in mixtures")
+    _dots(mixed, means.set_axis(names), 1, "Mean F1 by reads,\nin mixtures")
     figure.legend(*mixed.get_legend_handles_labels(), loc="outside lower center", ncols=3)
     return figure
 
