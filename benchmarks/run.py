@@ -18,6 +18,7 @@ PARTS = (
     "reads",
     "caller",
     "samples",
+    "alignment",
     "genome_scale",
     "workflow",
     "ablation",

@@ -23,3 +23,4 @@ simulated:
   exons: resources/simulated/genes.gtf.gz
   mrnas: resources/simulated/genes.gtf.gz
   shards: 1
+  sample_size: 700 # all that it has

@@ -58,7 +58,9 @@ class Run:
             path = Path(CONTIGS_LEFT_OUT.format(species=species))
             if self.catalog.has(species, "genome") and path.is_file() and path.stat().st_size:
                 count = len(path.read_text().splitlines())
-                lines.append(f"Left out: {count} alternative contigs of {species}, named in {path}")
+                lines.append(
+                    f"Left out: the alternative contigs of {species} ({count}): see {path}"
+                )
         return lines
 
     def _errors(self) -> list[str]:

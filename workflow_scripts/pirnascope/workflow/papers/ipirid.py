@@ -2,11 +2,13 @@
 
 from pirnascope.papers.ipirid.kernels.registry import KERNEL_CLASSES, KernelClass
 from pirnascope.workflow.configuration import Config
+from pirnascope.workflow.jobs import megabytes
 from pirnascope.workflow.sources import Catalog
 from pirnascope.workflow.species import SpeciesFiles
 from pirnascope.workflow.targets import REFERENCE
 
-SEQUENCES_PER_MB = 20_000
+# At most, in a data set's table.
+SEQUENCES_PER_MB = 25_000
 DUPLEXES_PER_SECOND = {"numba": 260_000, "rnaplex": 1600, "viennarna": 800}
 
 
@@ -59,11 +61,11 @@ class IpiridPlan(SpeciesFiles):
 
     def mkl_memory(self, species: str) -> int:
         """In MB: a float32 Gram matrix for each kernel, and one for their sum."""
-        samples = 2 * self.catalog.setting(species, "sample_size")
+        samples = self._most_samples(species)
         return 1200 + 4 * samples**2 * (len(self.kernels) + 1) // 10**6
 
     def mkl_minutes(self, species: str) -> float:
-        samples = 2 * self.catalog.setting(species, "sample_size")
+        samples = self._most_samples(species)
         return 15 + 15 * (samples / 10_000) ** 2
 
     def kernel_minutes_per_mb(self, kernel: str) -> float:
@@ -72,3 +74,9 @@ class IpiridPlan(SpeciesFiles):
             return 5
         duplexes = SEQUENCES_PER_MB * self.config["ipirid"]["targets"]["count"]
         return 3 * duplexes / DUPLEXES_PER_SECOND[self.kernels[kernel]["engine"]] / 60
+
+    def _most_samples(self, species: str) -> int:
+        """Once the data set is written, its size may show that it has fewer than were asked for."""
+        asked = 2 * self.catalog.setting(species, "sample_size")
+        size = megabytes([f"results/datasets/{species}/ipirid.tsv"])
+        return min(asked, int(size * SEQUENCES_PER_MB)) if size else asked
