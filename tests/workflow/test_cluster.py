@@ -30,5 +30,5 @@ def test_a_job_that_the_scheduler_kills_is_retried_with_more_memory(simulated, t
         PATH=f"{tmp_path}:{os.environ['PATH']}",
     )
     first, second = (tmp_path / "submitted").read_text().splitlines()
-    assert "mem=500mb" in first and "mem=1000mb" in second
+    assert "mem=1000mb" in first and "mem=2000mb" in second
     assert (tmp_path / "results/reference/mine/genome.fa.fai").exists()

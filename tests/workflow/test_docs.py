@@ -110,7 +110,9 @@ def test_the_wheel_works_outside_the_checkout(simulated, tmp_path):
         "python -c 'import pirnascope; print(pirnascope.__file__)'", tmp_path, **site
     )
     assert "piRNA" in shell(
-        f"site/bin/pirnascope predict {simulated}/soma.fastq.gz --species fly", tmp_path, **site
+        f"site/bin/pirnascope predict {simulated}/gonad_lane1.fastq.gz --species fly",
+        tmp_path,
+        **site,
     )
     analyse = f"site/bin/pirnascope analyse {simulated}/mutant_1.fastq.gz -o study"
     assert "mutant_1: piRNAs" in shell(analyse, tmp_path, **site)
