@@ -37,6 +37,7 @@ plan = Plan(config, catalog)
 fetched = Fetched(catalog, config["mirror"], config["offline"])
 this_run = Run(plan, fetched)
 PYTHON_ENV = python_env()
+ALL_STUDIES = [plan.target(study) for study, members in plan.studies.items() if members]
 
 
 resource_scopes:
@@ -68,12 +69,8 @@ include: "rules/report.smk"
 rule all:
     default_target: True
     input:
-        [plan.target(study) for study, members in plan.studies.items() if members],
-    output:
-        # The handlers in rules/report.smk fill these.
-        touch(REPORT),
-        report(touch([METRICS, AUDIT] if plan.experiments() else METRICS), category="All studies"),
-    localrule: True
+        ALL_STUDIES,
+        rules.reserve_report.output,
 
 
 rule luo2016:

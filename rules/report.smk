@@ -1,3 +1,13 @@
+rule reserve_report:
+    """Let the joined files be asked for by name, and be missed. The handlers below fill them."""
+    input:
+        ALL_STUDIES,
+    output:
+        touch(REPORT),
+        report(touch([METRICS, AUDIT] if plan.experiments() else METRICS), category="All studies"),
+    localrule: True
+
+
 rule report:
     """Build nothing, and so let the handlers below join the studies that have finished."""
     input:

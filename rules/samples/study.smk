@@ -85,7 +85,7 @@ rule tabulate_samples:
         measures=sample_plan.files(samples.MEASURES),
         profiles=sample_plan.files(samples.PROFILE),
         saved=sample_plan.files(samples.SAVED),
-        figures="results/figures",
+        figures=lambda w, output: str(Path(output.samples_lengths).parent),
     script:
         "../../workflow_scripts/steps/samples/tabulate_samples.py"
 

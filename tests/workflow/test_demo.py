@@ -93,7 +93,7 @@ def test_samples_add_up_and_show_what_was_planted(folder, species):
 
 def test_a_second_run_does_nothing_and_a_setting_reruns_only_what_uses_it(folder):
     assert not planned(folder, DEMO)
-    tail = {"all"}
+    tail = {"reserve_report", "all"}
     sweep = DEMO | {
         "luo2016": DEMO["luo2016"] | {"sweep": DEMO["luo2016"]["sweep"] | {"lambda": [4]}}
     }

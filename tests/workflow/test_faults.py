@@ -51,6 +51,11 @@ def test_a_run_killed_in_each_stage_resumes_to_the_same_tables_on_more_cores(fin
     assert tables(tmp_path) == tables(finished[0])
 
 
+def test_a_report_of_one_study_does_not_pass_for_all_of_them(finished):
+    assert (finished[0] / "results/report.html").exists()
+    assert "tabulate_benchmark" in snakemake(*finished, "--dry-run")
+
+
 def test_a_dead_source_stops_only_its_own_species(finished):
     folder, config = finished
     before = tables(folder)["luo2016_table4.tsv"]
