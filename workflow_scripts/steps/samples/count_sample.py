@@ -15,6 +15,9 @@ with current_job() as job:
     # Only a sample with coordinates has these, so Snakemake does not know of them.
     bed.unlink(missing_ok=True)
     shutil.rmtree(tracks, ignore_errors=True)
+    # Snakemake has dated the BAM after its index, and samtools would warn of that.
+    for index in calls.parent.glob("*.bam.*"):
+        index.touch()
     measures: dict[str, Any] = {}
     if name in pool.samples:
         sample, is_pirna = SavedSample(job.input.saved, pool.axis(species)), pool.is_pirna(name)
