@@ -56,7 +56,7 @@ def test_another_predictor_is_compared_on_the_written_folds(tmp_path, capsys):
     assert theirs["gap_low"]["auc"] < theirs["gap"]["auc"] < theirs["gap_high"]["auc"]
 
     code, *_ = evaluate(capsys, *options, "--scores", tmp_path / "theirs.csv", "--seed", 2)
-    assert "It needs the folds of --write-folds" in code
+    assert "on the folds of --write-folds" in code
 
 
 def test_a_set_that_length_explains_is_called_that_and_refused_when_strict(tmp_path, capsys):
@@ -101,7 +101,7 @@ def test_length_is_at_chance_once_it_is_matched(family_size):
     "text",
     [
         "id\ttheirs\n'=a\t0.9\nb\t0.2\n",
-        "\ufeffSequence;Fold;Theirs\r\nggcc;1;0.2\r\n\r\nACGU;0;0.9\r\n",
+        "\ufeffMy scores\r\nSequence;Fold;Theirs\r\nggcc;1,0;0,2\r\n\r\nACGU;0;0,9\r\n",
         '"","sequence","theirs"\n"1","ACGT",0.9\n"2","GGCC",0.2\n"3","TTTT",NA\n',
     ],
 )

@@ -1,6 +1,9 @@
 """Other predictors' scores, from a table that a user made from our folds."""
 
 import csv
+import io
+import re
+from itertools import dropwhile
 
 import numpy as np
 import pandas as pd
@@ -8,6 +11,8 @@ import pandas as pd
 from pirnascope.errors import InputError
 from pirnascope.io.text import PathLike, as_cell, as_dna, open_text
 from pirnascope.learning.metrics import SAMPLE_COLUMNS
+
+HEADER = re.compile(r'(^|[\t,;])[ "]*(sequence|id)[ "]*[\t,;]', re.IGNORECASE)
 
 
 def read_other_scores(path: PathLike, tested: pd.DataFrame) -> pd.DataFrame:
@@ -21,12 +26,13 @@ def read_other_scores(path: PathLike, tested: pd.DataFrame) -> pd.DataFrame:
     if name is None or not methods:
         raise InputError(f"{path}: needs the column `sequence` or `id`, and one of scores")
     keys = [name, "fold"] if "fold" in table else [name]
-    wanted = tested[keys].astype(str)
+    wanted = tested[keys].astype({name: str})
     if name == "sequence":
         table[name] = table[name].map(as_dna)
     else:
         table[name], wanted[name] = table[name].map(as_cell), wanted[name].map(as_cell)
-    table[methods] = table[methods].apply(pd.to_numeric, errors="coerce")
+    for column in [*keys[1:], *methods]:
+        table[column] = pd.to_numeric(table[column].str.replace(",", "."), errors="coerce")
     table = table[keys + methods].drop_duplicates().merge(wanted.drop_duplicates())
     if (is_repeat := table.duplicated(keys)).any():
         repeated = table[name][is_repeat].iloc[0]
@@ -37,18 +43,23 @@ def read_other_scores(path: PathLike, tested: pd.DataFrame) -> pd.DataFrame:
             first = wanted[is_missing].iloc[0]
             raise InputError(
                 f"{path}: {method} has no number for {is_missing.sum():,} of {len(tested):,} "
-                f"sequences, such as {' in fold '.join(first)}. It needs the folds of "
+                f"sequences, such as {' in fold '.join(map(str, first))}. Each needs one, on the folds of "
                 "--write-folds, made with the same files, protocol, folds and seed"
             )
     return scores
 
 
 def _read(path: PathLike) -> pd.DataFrame:
-    """As text, with any separator. Unnamed columns are the row numbers that R and pandas add."""
+    """As text, from its header on. Unnamed columns are the row numbers that R and pandas add."""
     with open_text(path) as text:
-        try:
-            table = pd.read_csv(text, sep=None, engine="python", dtype=str, keep_default_na=False)
-        except (ValueError, csv.Error) as error:
-            raise InputError(f"{path}: is not a table: {error}") from error
+        lines = "".join(dropwhile(lambda line: not HEADER.search(f"{line.rstrip()},"), text))
+    if not lines:
+        return pd.DataFrame()
+    try:
+        table = pd.read_csv(
+            io.StringIO(lines), sep=None, engine="python", dtype=str, keep_default_na=False
+        )
+    except (ValueError, csv.Error) as error:
+        raise InputError(f"{path}: is not a table: {error}") from error
     table.columns = table.columns.str.strip().str.lower()
     return table.loc[:, ~table.columns.str.startswith("unnamed: ")].fillna("").map(str.strip)
