@@ -43,8 +43,8 @@ def read_other_scores(path: PathLike, tested: pd.DataFrame) -> pd.DataFrame:
             first = wanted[is_missing].iloc[0]
             raise InputError(
                 f"{path}: {method} has no number for {is_missing.sum():,} of {len(tested):,} "
-                f"sequences, such as {' in fold '.join(map(str, first))}. Each needs one, on the folds of "
-                "--write-folds, made with the same files, protocol, folds and seed"
+                f"sequences, such as {' in fold '.join(map(str, first))}. Each needs one, on "
+                "the folds of --write-folds, made with the same files, protocol, folds and seed"
             )
     return scores
 
