@@ -3,7 +3,6 @@ worm:
   model: worm
   assembly: ce10
   group_overlaps: true
-  shards: 8
   genome:
     mirror_path: worm/ce10.fa.gz
     checksum: sha256:13abab0adf4c18686ed0f92ea5aa6e6816a70c52c01eb04da75a80fdb859572f
