@@ -83,7 +83,7 @@ def test_repeated_classes_add_files_and_one_file_is_not_both(tmp_path, monkeypat
         "--positive a --negative ./a": "is the same file as a",
         "--positive c --negative d": "are the same sequences",
     }
-    for command in ("train -o model", "evaluate"):
+    for command in ("train -o model --positive-as list", "evaluate"):
         for arguments, message in faults.items():
             with pytest.raises(SystemExit, match=message):
                 main(f"{command} {arguments}".split())

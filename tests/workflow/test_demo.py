@@ -126,7 +126,9 @@ def test_the_page_in_a_browser(folder, tmp_path, width):
     if browser is None:
         pytest.skip("needs chromium")
     page = (folder / "results/report.html").read_text()
-    assert not re.search(r"""(src|href)=["'](?!data:|#)""", page)
+    assert not re.search(r"""(src|href)=["'](?!data:|#)""", re.sub('<a href="tables/', "", page))
+    for table in re.findall('<a href="(tables/[^"]+)', page):
+        assert (folder / "results" / table).is_file()
     # A frame can be narrower than a headless window.
     (
         tmp_path / "frame.html"
@@ -146,5 +148,5 @@ def test_the_page_in_a_browser(folder, tmp_path, width):
     ).stdout
     overflow, image_widths, top = json.loads(re.search(r"<body>(\[.*\])</body>", dom, re.S)[1])
     assert overflow == 0
-    assert len(image_widths) == 12 and min(image_widths) > 0
+    assert len(image_widths) == page.count("<img") > 12 and min(image_widths) > 0
     assert "Simulated data" in top and "Were the papers reproduced?" in top

@@ -32,7 +32,8 @@ def desk(simulated, tmp_path_factory):
         "benchmarks",
     ):
         (folder / name).symlink_to(PROJECT / name)
-    shutil.copytree(PROJECT / "resources/published", folder / "resources/published")
+    for name in ("resources/published", "resources/models_0.1.0"):
+        shutil.copytree(PROJECT / name, folder / name)
     shutil.copytree(simulated, folder / "data")
     write_two_classes(folder / "data", 250)
     for name in ("reads", "ovary_1", "ovary_2", "head"):

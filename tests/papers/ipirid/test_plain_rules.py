@@ -23,6 +23,6 @@ def test_the_verdict_names_the_rule_that_explains_the_data():
     scores = pd.concat(predict_fold(samples, blocks, n, KERNELS, {}, 1)[0] for n in (0, 1))
     assert "in_repeat_only" not in scores
     metrics = score_predictions(scores, 1).assign(
-        study="ipirid", species="x", protocol="paper", published=np.nan
+        study="ipirid", species="x", protocol="paper", published=np.nan, stand_ins=""
     )
     assert verdicts(metrics)["best_plain_rule"].tolist() == ["in_cluster_only 0.950"]

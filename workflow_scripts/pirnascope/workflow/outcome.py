@@ -27,7 +27,8 @@ class Run:
     def start(self, jobs: Iterable[Any]) -> None:
         """Say what the jobs will need, and note which of their outputs an earlier run left."""
         self.jobs, self.started = list(jobs), time.time()
-        self.earlier = _dates(file for job in self.jobs for file in job.output)
+        self.due = {str(file) for job in self.jobs for file in job.output}
+        self.earlier = _dates(self.due)
         print(forecast(self.jobs, self.plan), file=sys.stderr)
 
     def finish(self, succeeded: bool) -> None:
@@ -86,8 +87,14 @@ class Run:
             return [path for path in _dates(paths) if path not in outdated]
 
         plan, experiments = self.plan, self.plan.experiments()
+        metrics = finished(REVIEW.format(part="metrics", **each) for each in experiments)
+        section_files = {SECTION.format(study=study) for study in TITLES if plan.studies[study]}
+        has_results = metrics or finished(section_files) or section_files & self.due
+        # Training a model, say, must not empty the report of another config's run.
+        if not has_results and Path(REPORT).exists():
+            return
         answer, audit = join_reviews(
-            finished(REVIEW.format(part="metrics", **each) for each in experiments),
+            metrics,
             finished(REVIEW.format(part="audit", **each) for each in experiments),
             METRICS,
             AUDIT,
