@@ -86,23 +86,25 @@ class Run:
         def finished(paths: Iterable[str]) -> list[str]:
             return [path for path in _dates(paths) if path not in outdated]
 
-        plan, experiments = self.plan, self.plan.experiments()
-        metrics = finished(REVIEW.format(part="metrics", **each) for each in experiments)
-        section_files = {SECTION.format(study=study) for study in TITLES if plan.studies[study]}
-        has_results = metrics or finished(section_files) or section_files & self.due
+        def reviews(part: str, study: str | None = None) -> list[str]:
+            return finished(REVIEW.format(part=part, **each) for each in plan.experiments(study))
+
+        def has_section(study: str) -> bool:
+            """If none of this config's species was scored, the file is another config's."""
+            is_scored = not plan.experiments(study) or reviews("metrics", study)
+            return bool(is_scored and finished([section_files[study]]))
+
+        plan = self.plan
+        section_files = {s: SECTION.format(study=s) for s in TITLES if plan.studies[s]}
+        studies, metrics = list(filter(has_section, section_files)), reviews("metrics")
+        has_results = metrics or studies or self.due.intersection(section_files.values())
         # Training a model, say, must not empty the report of another config's run.
         if not has_results and Path(REPORT).exists():
             return
-        answer, audit = join_reviews(
-            metrics,
-            finished(REVIEW.format(part="audit", **each) for each in experiments),
-            METRICS,
-            AUDIT,
-        )
+        answer, audit = join_reviews(metrics, reviews("audit"), METRICS, AUDIT)
         sections = {"Were the papers reproduced?": answer}
-        for study, title in TITLES.items():
-            if plan.studies[study] and finished([section := SECTION.format(study=study)]):
-                sections[title] = Path(section).read_text(encoding="utf-8")
+        for study in studies:
+            sections[TITLES[study]] = Path(section_files[study]).read_text(encoding="utf-8")
         write_page(
             REPORT,
             sections | {"Audit": audit},
