@@ -62,7 +62,7 @@ def test_adding_a_species_as_the_page_says(desk):
         "ipirid wasp",
     }
     assert {"kernel_enhancers", "kernel_tata_box", "kernel_te_binding"} <= set(metrics["method"])
-    assert "rule-derived" in (desk / "results/models/ant/reads.md").read_text()
+    assert "pirnascope labelled itself" in (desk / "results/models/ant/reads.md").read_text()
     assert set(read_table(desk / "ant_calls.tsv")["call"]) >= {"piRNA", "other"}
 
 
