@@ -2,6 +2,7 @@
 
 The providers are served on loopback. Start it again to resume. It ends with each rule's measured
 peak beside what the rule declares, which also goes to FOLDER/rules.tsv.
+Other options go to Snakemake.
 """
 
 import argparse
@@ -62,7 +63,7 @@ parser.add_argument("--megabases", type=int, default=FULL_MB, help="at least 10"
 parser.add_argument("--cores", type=int, default=2)
 parser.add_argument("--port", type=int, default=8931, help="keep it the same when resuming")
 parser.add_argument("--folder", type=Path, help="default: results/speed/work/human_MEGABASES")
-options = parser.parse_args()
+options, snakemake_arguments = parser.parse_known_args()
 folder = (options.folder or PROJECT / f"results/speed/work/human_{options.megabases}").resolve()
 
 if not (served := folder / f"served_{options.megabases}").is_dir():
@@ -77,6 +78,7 @@ config = human_config(served, options.port, options.megabases)
 command = [sys.executable, "-m", "snakemake", "ipirid", "samples", "--cores", str(options.cores)]
 # The port already keeps a second run out, and a killed run would leave Snakemake's lock.
 command += ["--snakefile", PROJECT / "Snakefile", "--nolock", "--configfile", "config.yaml"]
+command += snakemake_arguments
 environment = {name: value for name, value in os.environ.items() if name != "PIRNASCOPE_MIRROR"}
 status = subprocess.run(command, cwd=folder, env=environment).returncode
 

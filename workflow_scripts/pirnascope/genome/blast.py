@@ -27,12 +27,14 @@ def blast_repeats(sequences: Sequence[str], database: Path) -> pd.DataFrame:
 
 
 def blast_against_own_reverse(
-    sequence: str, search_space: int, least_identity: float
+    sequence: str, search_space: int, least_identity: float, shortest: int
 ) -> pd.DataFrame:
     """Gapless hits with the scoring of the old bl2seq. Coordinates are BLAST's own."""
     # Most of the time goes into reporting hits, so those too poor to count are dropped first.
     options = f"-reward 1 -penalty -3 -ungapped -strand minus -searchsp {search_space}"
     options += f" -perc_identity {100 * least_identity}"
+    # BLAST adds a half to a hit's percentage of the query, for rounding, before it compares.
+    options += f" -qcov_hsp_perc {min(0.5 + 100 * (shortest - 1) / len(sequence), 50)}"
     columns = ["qstart", "qend", "sstart", "send", "length", "nident"]
     with numbered_fasta([sequence]) as fasta:
         return _blastn(columns, *options.split(), "-query", fasta, "-subject", fasta)

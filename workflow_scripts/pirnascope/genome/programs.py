@@ -37,6 +37,8 @@ def output_of(
     environment = os.environ | {"PATH": os.pathsep.join([os.environ["PATH"], str(path.parent)])}
     # NCBI's builds of BLAST report each call over the network, and wait if there is none.
     environment["BLAST_USAGE_REPORT"] = "false"
+    # Bowtie jumps about in gigabytes of index, which Linux does faster in large memory pages.
+    environment.setdefault("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")
     with tempfile.TemporaryFile("w+", errors="replace") as errors, Path(stdin).open() as source:
         command = [str(path), *map(str, arguments)]
         with subprocess.Popen(

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from pirnascope.compiling import compiled
 from pirnascope.genome import blast, tools
 from pirnascope.genome.assembly import Genome
 from pirnascope.genome.tiles import Finder, Shard, Tile, join_tracks, owned_by, search_tile, tiles
@@ -15,12 +16,14 @@ from pirnascope.sequence.alphabet import BASES, UNKNOWN, to_codes
 
 TILE_SIZE = 2_000_000
 TILE_MARGIN = 20_000
-QUADRUPLEX = re.compile(r"(G{3,}\w{1,7}){3,}G{3,}")
+# (G{3,}\w{1,7}){3,}G{3,}, with plain letters first, which `re` finds much faster.
+QUADRUPLEX = re.compile(r"GGGG*\w{1,7}(?:G{3,}\w{1,7}){2,}G{3,}")
 CPG_WINDOW = 100
 # newcpgreport sums this many windows' C+G percentages and CpG ratios, and needs over 500 and 6.
 # Our limits are a little lower, so that rounding cannot hide an island from it.
 CPG_SUMMED, LEAST_PERCENT_SUM, LEAST_RATIO_SUM = 11, 499, 5.99
 CPG_MARGIN = 200
+_C, _G = BASES.index("C"), BASES.index("G")
 # An inverted repeat has arms longer than 20 bases, with more than 90% identity.
 SHORTEST_ARM = 21
 LEAST_IDENTITY = 0.9
@@ -102,11 +105,7 @@ def cpg_rich_stretches(sequence: str, min_length: int) -> list[tuple[int, int]]:
     """
     # With the padding, window i starts at i - CPG_WINDOW, and every partial window is there.
     codes = np.pad(to_codes(sequence), CPG_WINDOW, constant_values=UNKNOWN)
-    is_c, is_g = codes == BASES.index("C"), codes == BASES.index("G")
-    c, g = _window_sums(is_c[:-1], CPG_WINDOW), _window_sums(is_g[:-1], CPG_WINDOW)
-    ratios = _window_sums(is_c[:-1] & is_g[1:], CPG_WINDOW) * CPG_WINDOW / np.maximum(c * g, 1)
-    passes = _window_sums(c + g, CPG_SUMMED) > LEAST_PERCENT_SUM
-    passes &= _window_sums(ratios, CPG_SUMMED) > LEAST_RATIO_SUM
+    passes = _could_be_island(codes)
     runs = np.flatnonzero(np.diff(passes, prepend=False, append=False)).reshape(-1, 2)
     stretches: list[tuple[int, int]] = []
     for start, end in runs[runs[:, 1] - runs[:, 0] >= min_length - 1].tolist():
@@ -117,9 +116,21 @@ def cpg_rich_stretches(sequence: str, min_length: int) -> list[tuple[int, int]]:
     return stretches
 
 
-def _window_sums(values: np.ndarray, width: int) -> np.ndarray:
-    totals = np.append(0, np.cumsum(values))
-    return totals[width:] - totals[:-width]
+@compiled
+def _could_be_island(codes: np.ndarray) -> np.ndarray:
+    """For each window: whether it and the next ones pass newcpgreport's two limits."""
+    n_windows = len(codes) - CPG_WINDOW
+    percents, ratios = np.zeros(n_windows + 1, np.int64), np.zeros(n_windows + 1)
+    c = g = cpg = 0  # The first window is padding.
+    for start in range(n_windows):
+        percents[start + 1] = percents[start] + c + g
+        ratios[start + 1] = ratios[start] + cpg * CPG_WINDOW / max(c * g, 1)
+        for at, change in ((start, -1), (min(start + CPG_WINDOW, len(codes) - 2), 1)):
+            c += change * (codes[at] == _C)
+            g += change * (codes[at] == _G)
+            cpg += change * ((codes[at] == _C) & (codes[at + 1] == _G))
+    is_rich = percents[CPG_SUMMED:] - percents[:-CPG_SUMMED] > LEAST_PERCENT_SUM
+    return is_rich & (ratios[CPG_SUMMED:] - ratios[:-CPG_SUMMED] > LEAST_RATIO_SUM)
 
 
 def scan_inverted_repeats(genome: Genome, shard: Shard, window: int) -> pd.DataFrame:
@@ -144,15 +155,14 @@ def _inverted_repeats_of(genome: Genome, tile: Tile, window: int) -> pd.DataFram
 
 def find_inverted_repeats(sequence: str) -> pd.DataFrame:
     """Each pair once, although BLAST reports it from both arms."""
-    hits = blast.blast_against_own_reverse(sequence, SEARCH_SPACE, LEAST_IDENTITY).astype(int)
-    hits = hits[
-        (hits["length"] >= SHORTEST_ARM) & (hits["nident"] > LEAST_IDENTITY * hits["length"])
-    ]
-    ends = hits[["qstart", "qend", "sstart", "send"]]
+    hits = blast.blast_against_own_reverse(sequence, SEARCH_SPACE, LEAST_IDENTITY, SHORTEST_ARM)
+    values = hits[["qstart", "qend", "sstart", "send", "length", "nident"]].to_numpy(int)
+    ends, lengths, identities = values[:, :4], values[:, 4], values[:, 5]
     pairs = {
         "start": ends.min(axis=1) - 1,
         "end": ends.max(axis=1),
-        "length": hits["length"].astype(np.int32),
-        "identities": hits["nident"].astype(np.int32),
+        "length": lengths.astype(np.int32),
+        "identities": identities.astype(np.int32),
     }
-    return pd.DataFrame(pairs).drop_duplicates(ignore_index=True)
+    is_pair = (lengths >= SHORTEST_ARM) & (identities > LEAST_IDENTITY * lengths)
+    return pd.DataFrame(pairs)[is_pair].drop_duplicates(ignore_index=True)
