@@ -13,6 +13,8 @@ def compiled(function: Any = None, **options: Any) -> Any:
     """`njit` with a cache and without the GIL. Use it bare, or with more of numba's options.
 
     A helper that only compiled code calls takes plain `njit`, and is cached within its caller.
+    What `predict` needs for a few reads fills arrays that it is given: making them inside
+    would double the time of the first call.
     """
     if function is None:
         return partial(compiled, **options)

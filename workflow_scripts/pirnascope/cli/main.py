@@ -1,5 +1,6 @@
 """The `pirnascope` command. Each subcommand imports what it needs only when it runs."""
 
+import gc
 import os
 import signal
 import sys
@@ -28,6 +29,8 @@ def command() -> None:
 def main(arguments: Sequence[str] | None = None) -> None:
     # The commands run their own threads, and results must not depend on the number of cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python's default looks for garbage so often that it takes a tenth of a short run.
+    gc.set_threshold(100_000)
     # As an exit, this removes unfinished files. The default would leave them behind.
     earlier_handler = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -174,7 +174,7 @@ def _find_pirnas(
     if candidates.votes.sum() < 1:
         return chances, Signs()
     scorer = partial(model.score, reference=reference, threads=threads) if model else None
-    probabilities, signs = find_population(candidates, scorer, reads.loci, threads)
+    probabilities, signs = find_population(candidates, scorer, reads.score, reads.loci, threads)
     chances[candidates.rows] = probabilities[candidates.of_rows]
     return chances, signs
 

@@ -34,7 +34,9 @@ class Model:
         def score_batch(batch: Encoded) -> np.ndarray:
             scores, rows = np.full(len(batch.lengths), np.nan), self._scorable_rows(batch)
             if len(rows):
-                scores[rows] = predictor.score(batch.take(rows))
+                scores[rows] = predictor.score(
+                    batch if len(rows) == len(scores) else batch.take(rows)
+                )
             return scores
 
         with ThreadPoolExecutor(threads) as pool:

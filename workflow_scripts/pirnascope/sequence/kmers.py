@@ -27,7 +27,9 @@ class Words(NamedTuple):
 
 def words_of(sequences: Encoded, k: int) -> Words:
     """`k` is at most `LONGEST_K`."""
-    return Words(*_words(*rolling_codes(*sequences), sequences.offsets, k))
+    columns = [np.empty(len(sequences.codes), kind) for kind in ("i8", "i8", "i4", "i4")]
+    n_words = _fill_words(*rolling_codes(*sequences), sequences.offsets, k, *columns)
+    return Words(*(column[:n_words] for column in columns))
 
 
 def shares_a_stretch(reads: Sequence[str], others: Sequence[str], length: int) -> np.ndarray:
@@ -43,31 +45,41 @@ def is_among(codes: np.ndarray, sorted_codes: np.ndarray) -> np.ndarray:
     return sorted_codes.take(np.searchsorted(sorted_codes, codes), mode="clip") == codes
 
 
-@compiled
 def rolling_codes(codes: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each base: the code of the longest k-mer without N that ends there, and its k.
 
     The code of a shorter k-mer that ends there is `code & (4**k - 1)`.
     """
     words, sizes = np.empty(len(codes), np.int64), np.empty(len(codes), np.uint8)
-    for row in range(len(offsets) - 1):
-        word = size = 0
-        for position in range(offsets[row], offsets[row + 1]):
-            if codes[position] == UNKNOWN:
-                word = size = 0
-            else:
-                word = (word << 2 | codes[position]) & ((1 << 2 * LONGEST_K) - 1)
-                size = min(size + 1, LONGEST_K)
-            words[position], sizes[position] = word, size
+    _roll(codes, offsets, words, sizes)
     return words, sizes
 
 
 @compiled
-def _words(
-    words: np.ndarray, sizes: np.ndarray, offsets: np.ndarray, k: int
-) -> tuple[np.ndarray, ...]:
-    forwards, reverses = np.empty(len(words), np.int64), np.empty(len(words), np.int64)
-    rows, starts = np.empty(len(words), np.int32), np.empty(len(words), np.int32)
+def _roll(codes: np.ndarray, offsets: np.ndarray, words: np.ndarray, sizes: np.ndarray) -> None:
+    for row in range(len(offsets) - 1):
+        word = size = 0
+        # An unsigned index spares numba the test for counting from the end.
+        for position in range(np.uint64(offsets[row]), np.uint64(offsets[row + 1])):
+            if codes[position] == UNKNOWN:
+                word = size = 0
+            else:
+                word = (word << 2 | codes[position]) & ((1 << 2 * LONGEST_K) - 1)
+                size += size < LONGEST_K
+            words[position], sizes[position] = word, size
+
+
+@compiled
+def _fill_words(
+    words: np.ndarray,
+    sizes: np.ndarray,
+    offsets: np.ndarray,
+    k: int,
+    forwards: np.ndarray,
+    reverses: np.ndarray,
+    rows: np.ndarray,
+    starts: np.ndarray,
+) -> int:
     n = reverse = 0
     for row in range(len(offsets) - 1):
         for position in range(offsets[row], offsets[row + 1]):
@@ -76,4 +88,4 @@ def _words(
                 forwards[n], reverses[n] = words[position] & ((1 << 2 * k) - 1), reverse
                 rows[n], starts[n] = row, position - offsets[row] - k + 1
                 n += 1
-    return forwards[:n], reverses[:n], rows[:n], starts[:n]
+    return n

@@ -25,8 +25,14 @@ def presence_table(sequences: Iterable[str]) -> np.ndarray:
 
 def is_present(codes: np.ndarray, table: np.ndarray) -> np.ndarray:
     """For each 14-mer's code."""
-    slots = _slots(codes)
-    return (table[slots >> 3] >> (slots & 7) & 1).astype(bool)
+    return are_set(table, _slots(codes))
+
+
+def are_set(bits: np.ndarray, slots: np.ndarray) -> np.ndarray:
+    """`bits` are packed, the lowest first."""
+    is_there = np.empty(len(slots), bool)
+    _look_up(slots, bits, is_there)
+    return is_there
 
 
 class Lookup:
@@ -34,12 +40,13 @@ class Lookup:
 
     def __init__(self, reads: Encoded) -> None:
         self.n_reads, self.words = len(reads.offsets) - 1, words_of(reads, K)
-        self._slots = _slots(self.words.forward)
 
     def matches(self, table: np.ndarray, reverse: bool = False) -> np.ndarray:
         """Per read: its longest run of consecutive 14-mers in the table, and their total."""
-        slots = _slots(self.words.reverse) if reverse else self._slots
-        return _count_matches(slots, self.words.row, self.words.start, table, self.n_reads)
+        words, matches = self.words, np.zeros((self.n_reads, 2), np.int64)
+        found = np.flatnonzero(is_present(words.reverse if reverse else words.forward, table))
+        _count_runs(words.row[found], words.start[found], matches)
+        return matches
 
     def shares_a_stretch(self, table: np.ndarray, length: int = SHARED_LENGTH) -> np.ndarray:
         return self.matches(table)[:, 0] > length - K
@@ -62,17 +69,18 @@ def _slots(codes: np.ndarray) -> np.ndarray:
 
 
 @compiled
-def _count_matches(
-    slots: np.ndarray, rows: np.ndarray, starts: np.ndarray, table: np.ndarray, n_reads: int
-) -> np.ndarray:
-    matches, run = np.zeros((n_reads, 2), np.int64), 0
+def _look_up(slots: np.ndarray, table: np.ndarray, is_there: np.ndarray) -> None:
+    """Without a branch, so that its waits for memory overlap."""
     for word in range(len(slots)):
-        if table[slots[word] >> 3] >> (slots[word] & 7) & 1:
-            row = rows[word]
-            follows = word > 0 and rows[word - 1] == row and starts[word - 1] + 1 == starts[word]
-            run = run + 1 if follows else 1
-            matches[row, 0] = max(matches[row, 0], run)
-            matches[row, 1] += 1
-        else:
-            run = 0
-    return matches
+        is_there[word] = table[slots[word] >> 3] >> (slots[word] & 7) & 1
+
+
+@compiled
+def _count_runs(rows: np.ndarray, starts: np.ndarray, matches: np.ndarray) -> None:
+    run = 0
+    for word in range(len(rows)):
+        row = rows[word]
+        follows = word > 0 and rows[word - 1] == row and starts[word - 1] + 1 == starts[word]
+        run = run + 1 if follows else 1
+        matches[row, 0] += run > matches[row, 0]
+        matches[row, 1] += 1

@@ -35,9 +35,16 @@ class Population(NamedTuple):
 
 
 def find_population(
-    candidates: Candidates, scorer: Scorer | None, loci: "pd.DataFrame | None", threads: int
+    candidates: Candidates,
+    scorer: Scorer | None,
+    scores: np.ndarray,
+    loci: "pd.DataFrame | None",
+    threads: int,
 ) -> Population:
-    """Three fits: of each read alone, with its neighbours' testimony, and with its make-up."""
+    """Three fits: of each read alone, with its neighbours' testimony, and with its make-up.
+
+    `scores` are the scorer's for the library's rows.
+    """
     starts, evidence = candidates.starts, Evidence(candidates)
     sample, votes = candidates.draw_sample()
     end_bases = EndBaseModel(candidates, sample, votes)
@@ -48,7 +55,7 @@ def find_population(
     def observe(rows: Rows) -> Observations:
         return end_bases.observe(rows, evidence.of(rows), purity)
 
-    evidence.add_own(None if scorer is None else _score_with_first_u(candidates, scorer))
+    evidence.add_own(None if scorer is None else _score_with_first_u(candidates, scorer, scores))
     own_names = evidence.names()
     evidence.add_neighbourhood(places)
     mixture = fit_mixture(fitted := observe(sample), votes)
@@ -100,11 +107,12 @@ def _make_up_odds(
         return np.concatenate(list(odds))
 
 
-def _score_with_first_u(candidates: Candidates, scorer: Scorer) -> np.ndarray:
+def _score_with_first_u(candidates: Candidates, scorer: Scorer, of_rows: np.ndarray) -> np.ndarray:
     """The first base is the label, so the model must not see it."""
-    scores = np.full(len(candidates.start_votes), np.nan)
-    used = np.flatnonzero(np.bincount(candidates.start))
-    reads = candidates.starts.reads.take(used)
+    starts, is_used = candidates.starts, candidates.sum_by_start(np.ones(len(candidates.start))) > 0
+    scores = np.where(is_used, of_rows[starts.rows], np.nan)
+    changed = np.flatnonzero(is_used & (starts.reads.bases_at(0) != U))
+    reads = starts.reads.take(changed)
     reads.codes[reads.offsets[:-1]] = U
-    scores[used] = scorer(reads)
+    scores[changed] = scorer(reads)
     return scores

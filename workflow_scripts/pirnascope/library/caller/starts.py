@@ -13,6 +13,7 @@ import numpy as np
 from pirnascope.compiling import compiled
 from pirnascope.sequence.alphabet import Encoded
 from pirnascope.sequence.kmers import rolling_codes
+from pirnascope.sequence.presence import are_set
 
 SHORTEST_READ = 18
 # Reads are compared by their first bases. Enough are taken for chance matches to stay this rare.
@@ -24,18 +25,30 @@ KEY_BASES, LENGTH_BITS = 28, 6
 
 
 class PrefixIndex:
-    """Finds codes among the sorted codes of `k` bases, with one step for most of them."""
+    """Finds codes among the sorted codes of `k` bases.
+
+    A table of bits, which stays in the processor's cache, rules out most that are not there.
+    """
 
     def __init__(self, prefixes: np.ndarray, k: int) -> None:
         self.prefixes, self.k = prefixes, k
-        bits = min(len(prefixes).bit_length() + 2, 2 * k)
-        self._shift = 2 * k - bits
-        sizes = np.bincount(prefixes >> self._shift, minlength=1 << bits)
-        self._buckets = np.append(0, sizes.cumsum()).astype(np.int32)
+        self._shift = max(2 * k - len(prefixes).bit_length() - 3, 0)
+        heads, n_heads = prefixes >> self._shift, 1 << 2 * k - self._shift
+        is_head = np.zeros(n_heads, bool)
+        is_head[heads] = True
+        self._bits = np.packbits(is_head, bitorder="little")
+        # The codes whose bits share a byte are a bucket.
+        self._buckets = np.zeros(len(self._bits) + 1, np.int32)
+        np.cumsum(np.bincount(heads >> 3, minlength=len(self._bits)), out=self._buckets[1:])
 
     def find(self, codes: np.ndarray) -> np.ndarray:
         """The position of each code, or -1."""
-        return _find(codes, self.prefixes, self._buckets, self._shift)
+        found, heads = np.full(len(codes), -1, np.int32), codes >> self._shift
+        rows = np.flatnonzero(are_set(self._bits, heads))
+        buckets = heads[rows] >> 3
+        firsts, stops = self._buckets[buckets], self._buckets[buckets + 1]
+        found[rows] = _find(codes[rows], self.prefixes, firsts, stops)
+        return found
 
 
 class Starts(NamedTuple):
@@ -148,13 +161,14 @@ def _comes_first(codes: np.ndarray, offsets: np.ndarray, row: int, other: int) -
 
 
 @compiled
-def _find(codes: np.ndarray, prefixes: np.ndarray, buckets: np.ndarray, shift: int) -> np.ndarray:
+def _find(
+    codes: np.ndarray, prefixes: np.ndarray, firsts: np.ndarray, stops: np.ndarray
+) -> np.ndarray:
+    """Each code's position in its own range of `prefixes`, which is not empty, or -1."""
     # A loop without branches comes first, so that its waits for memory overlap.
-    first, stop = buckets[codes >> shift], buckets[(codes >> shift) + 1]
-    found = np.full(len(codes), -1, np.int32)
-    for at in range(len(codes)):
-        if first[at] < stop[at]:
-            position = first[at] + np.searchsorted(prefixes[first[at] : stop[at]], codes[at])
-            if position < stop[at] and prefixes[position] == codes[at]:
-                found[at] = position
+    found = np.where(prefixes[firsts] == codes, firsts, -1)
+    for at in np.flatnonzero((found < 0) & (stops - firsts > 1)):
+        position = firsts[at] + np.searchsorted(prefixes[firsts[at] : stops[at]], codes[at])
+        if position < stops[at] and prefixes[position] == codes[at]:
+            found[at] = position
     return found
