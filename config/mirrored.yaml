@@ -1,5 +1,5 @@
 # Every study that the mirror has the data for, without a request. Needs a mirror.
-species: [human, mouse, fly, fly_arms, mouse_chr17, human_parts, worm]
+species: [human, mouse, fly, fly_arms, fly_arms_ovary, mouse_chr17, human_parts, worm]
 offline: true
 catalog: # the mirror has parts of these genomes, but not the whole
   human: { genome: null }

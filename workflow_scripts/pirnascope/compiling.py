@@ -4,9 +4,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numba import njit
 
 from pirnascope.code_hash import code_hash
+
+CACHE_LINE = 64
 
 
 def compiled(function: Any = None, **options: Any) -> Any:
@@ -25,3 +28,10 @@ def compiled(function: Any = None, **options: Any) -> Any:
         return njit(function, cache=True, nogil=True, **options)
     except RuntimeError:  # No folder is writable, as in a read-only container.
         return njit(function, nogil=True, **options)
+
+
+def aligned_zeros(n_rows: int, width: int) -> np.ndarray:
+    """Of float32. Compiled loops are faster on rows that begin where a cache line does."""
+    room = np.zeros(n_rows * width + CACHE_LINE, np.float32)
+    first = -room.ctypes.data % CACHE_LINE // room.itemsize
+    return room[first : first + n_rows * width].reshape(n_rows, width)

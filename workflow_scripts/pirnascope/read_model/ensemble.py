@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from pirnascope.compiling import compiled
+from pirnascope.compiling import aligned_zeros, compiled
 from pirnascope.read_model.network import EXTRA_SCALE, HIDDEN
 from pirnascope.sequence.alphabet import Encoded
 from pirnascope.sequence.tokens import ANCHORED, N_ANCHORED, count_tokens, solid_shapes
@@ -20,7 +20,6 @@ SHORTEST_KMER, LONGEST_KMER = 2, 6
 SHAPES = solid_shapes(SHORTEST_KMER, LONGEST_KMER)
 # The words of one length at one place: their first token, and how many there are.
 Block = tuple[int, int]
-CACHE_LINE = 64
 
 
 class Ensemble:
@@ -28,7 +27,7 @@ class Ensemble:
 
     def __init__(self, weights: np.ndarray) -> None:
         n_networks, n_rows, _ = weights.shape
-        self.rows = _aligned_zeros(n_rows, n_networks * HIDDEN)
+        self.rows = aligned_zeros(n_rows, n_networks * HIDDEN)
         np.concatenate(list(weights), axis=1, out=self.rows)
         self.rows[count_tokens(SHAPES) : -2] *= EXTRA_SCALE
         # The output weights' row becomes one of zeros, to fill up a read's tokens with.
@@ -40,7 +39,7 @@ class Ensemble:
 
     def log_odds(self, reads: Encoded, extra_tokens: np.ndarray) -> np.ndarray:
         """The mean over the networks. Reads have no N."""
-        odds, hidden = np.empty(len(extra_tokens)), _aligned_zeros(1, len(self.outputs))[0]
+        odds, hidden = np.empty(len(extra_tokens)), aligned_zeros(1, len(self.outputs))[0]
         tokens = np.empty(3 * reads.lengths.max(initial=0) + extra_tokens.shape[1] + 4, np.uint32)
         network = self.rows, self.floors, self.outputs
         _fill_log_odds(*reads, extra_tokens, *self.places, *network, tokens, hidden, odds)
@@ -56,13 +55,6 @@ class Ensemble:
                     self.rows[longer : longer + n_longer] += self.rows[suffixes]
                     merged.add(longer)
         return np.array([blocks[-1] for blocks in places])
-
-
-def _aligned_zeros(n_rows: int, width: int) -> np.ndarray:
-    """Rows that begin where the processor's cache lines do are added a quarter faster."""
-    room = np.zeros(n_rows * width + CACHE_LINE, np.float32)
-    first = -room.ctypes.data % CACHE_LINE // room.itemsize
-    return room[first : first + n_rows * width].reshape(n_rows, width)
 
 
 def _blocks_by_place() -> tuple[list[list[Block]], ...]:

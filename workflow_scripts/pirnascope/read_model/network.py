@@ -7,7 +7,7 @@ for the hidden biases and one for the output. The first hidden unit is linear.
 import numpy as np
 from numba import njit
 
-from pirnascope.compiling import compiled
+from pirnascope.compiling import aligned_zeros, compiled
 from pirnascope.sequence.tokens import Bags
 
 HIDDEN = 32
@@ -29,7 +29,8 @@ def train_network(
 ) -> np.ndarray:
     """Adagrad over the samples in the order of `schedule`, with a rate that falls to 0."""
     rng = np.random.default_rng(seed)
-    weights = rng.normal(0, 0.02, (n_tokens + 2, HIDDEN)).astype(np.float32)
+    weights = aligned_zeros(n_tokens + 2, HIDDEN)
+    weights[:] = rng.normal(0, 0.02, weights.shape)
     weights[-2], weights[-1] = 0, rng.normal(0, 0.15, HIDDEN)
     weights[-1, 0] = 0.5
     _descend(*bags, extra, labels, schedule, rng.random(1 << 16) > DROPOUT, weights)
@@ -38,13 +39,14 @@ def train_network(
 
 @njit(fastmath=True)
 def _forward(bag: np.ndarray, extra: np.ndarray, weights: np.ndarray, hidden: np.ndarray) -> float:
-    for unit in range(HIDDEN):
+    # Loops to the constant `HIDDEN` would be unrolled, and not vectorised.
+    for unit in range(weights.shape[1]):
         hidden[unit] = weights[-2, unit]
     for token in bag:
-        for unit in range(HIDDEN):
+        for unit in range(weights.shape[1]):
             hidden[unit] += np.float32(1 / (1 - DROPOUT)) * weights[token, unit]
     for token in extra:
-        for unit in range(HIDDEN):
+        for unit in range(weights.shape[1]):
             hidden[unit] += EXTRA_SCALE * weights[token, unit]
     odds = hidden[0] * weights[-1, 0]
     for unit in range(1, HIDDEN):
@@ -98,5 +100,5 @@ def _update(
 ) -> None:
     squares[row] += norm
     step = np.float32(rate / np.sqrt(squares[row]))
-    for unit in range(HIDDEN):
+    for unit in range(weights.shape[1]):
         weights[row, unit] -= step * gradient[unit]

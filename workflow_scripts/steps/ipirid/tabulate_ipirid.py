@@ -1,9 +1,7 @@
 from pirnascope.io.tables import read_record, read_tables
 from pirnascope.papers.ipirid.tables import IpiridResults, tabulate
-from pirnascope.papers.shared.published import Published
-from pirnascope.papers.shared.stand_ins import with_stand_ins
-from pirnascope.report.outputs import save_outputs
 from pirnascope.workflow.job import current_job
+from pirnascope.workflow.papers.saving import save_paper
 
 with current_job() as job:
     results = {
@@ -16,9 +14,4 @@ with current_job() as job:
         )
         for species, files in job.params.files.items()
     }
-    scores = read_tables(files["scores"][0] for files in job.params.files.values())
-    published = Published(job.input.published, job.params.published_as)
-    outputs = with_stand_ins(
-        tabulate(results, scores, job.params.kernels, published), job.params.records
-    )
-    save_outputs(outputs, job.output, job.input.captions)
+    save_paper(job, tabulate, results, job.params.kernels)

@@ -8,7 +8,7 @@ import numpy as np
 from numba import njit
 from scipy import sparse
 
-from pirnascope.compiling import compiled
+from pirnascope.compiling import aligned_zeros, compiled
 
 N_FOLDS = 15
 N_FITS = N_FOLDS + 1
@@ -24,7 +24,7 @@ def fit_without_each_fold(
     """
     rng = np.random.default_rng(0)
     order = np.concatenate([rng.permutation(len(y)) for _ in range(passes)])
-    weights = np.zeros((X.shape[1], N_FITS), np.float32)
+    weights = aligned_zeros(X.shape[1], N_FITS)
     _descend(X.data, X.indices, X.indptr, np.where(y == 1, costs, -costs), folds, order, weights)
     return weights
 

@@ -2,6 +2,7 @@
 
 X is a structured array from `join_blocks`. With `search`, `fit` tries every subset of
 `features` by cross-validation inside the training set and keeps the one with the best AUC.
+A subset that is hopeless after one inner fold is spared the later ones.
 """
 
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ from pirnascope.learning.classifier import BinaryClassifier
 from pirnascope.papers.luo2016.binning import QuantileBinner
 from pirnascope.papers.luo2016.features import LEARNED_STEPS
 from pirnascope.papers.luo2016.forest import BinnedForest
+from pirnascope.papers.luo2016.racing import far_behind_the_best
 from pirnascope.papers.shared.svm import GaussianSVM
 
 PAPER_FEATURES = ("spectrum", "mismatch", "subsequence", "pssm", "psednc")
@@ -84,8 +86,12 @@ class _Combination(BinaryClassifier):
     def _inner_scores(
         self, X: np.ndarray, y: np.ndarray, subsets: list[Subset], shared: SharedFits
     ) -> dict[Subset, np.ndarray]:
-        """Each sample's score by each subset, from the inner fold that held it out."""
+        """Each sample's score by each subset, from the inner fold that held it out.
+
+        Hopeless subsets are left out, apart from single features, which the ensemble needs.
+        """
         new = {subset: np.empty(len(y)) for subset in subsets if subset not in shared.inner_scores}
+        is_scored = np.zeros(len(y), bool)
         for train, test in self._inner_splits(y):
             trained, tested = {}, {}
             for name in {name for subset in new for name in subset}:
@@ -96,6 +102,11 @@ class _Combination(BinaryClassifier):
                 model = self._new_classifier(self.inner_trees)
                 model.fit(_merge(trained, subset), y[train])
                 scores[test] = model.predict_proba(_merge(tested, subset))[:, 1]
+            is_scored[test] = True
+            so_far = {subset: scores[is_scored] for subset, scores in new.items()}
+            for subset in far_behind_the_best(y[is_scored], so_far):
+                if len(subset) > 1:
+                    del new[subset]
         shared.inner_scores |= new
         return shared.inner_scores
 
@@ -124,7 +135,8 @@ class DirectCombination(_Combination):
         best, *others = candidates = self._candidates()
         if others:
             scores, splits = self._inner_scores(X, y, candidates, shared), self._inner_splits(y)
-            best = max(candidates, key=lambda subset: _mean_auc(y, scores[subset], splits))
+            finalists = [subset for subset in candidates if subset in scores]
+            best = max(finalists, key=lambda subset: _mean_auc(y, scores[subset], splits))
         self.model_ = self._fit_model(self._fit_encoders(X, y, best), y, best, shared)
         return self
 

@@ -82,7 +82,9 @@ def _grow_trees(
         ]
     ).astype(np.uint32)
     groups, bin_counts = gather_groups(bins, columns)
+    # So many consecutive groups hold every column.
+    most_groups = min(2 * groups_per_shuffle, len(groups))
     return [
-        grow_tree(groups, bin_counts, columns, groups_per_node, labels, seed)
+        grow_tree(groups, bin_counts, columns, groups_per_node, most_groups, labels, seed)
         for seed in rng.integers(2**32, size=n_trees)
     ]

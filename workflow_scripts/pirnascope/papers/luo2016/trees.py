@@ -59,10 +59,14 @@ def grow_tree(
     bin_counts: np.ndarray,
     columns: np.ndarray,
     groups_per_node: int,
+    most_groups: int,
     labels: np.ndarray,
     seed: int,
 ) -> np.ndarray:
-    """One tree on a bootstrap sample, grown until its leaves are pure or cannot be split."""
+    """One tree on a bootstrap sample, grown until its leaves are pure or cannot be split.
+
+    A node tries `groups_per_node` groups, and up to `most_groups` until one splits it.
+    """
     np.random.seed(seed)
     weights = np.zeros(len(labels), np.float32)
     for _ in range(len(labels)):
@@ -83,7 +87,7 @@ def grow_tree(
             continue
         best, best_group = (np.float32(-1), 0, 0, np.float32(0), np.float32(0)), 0
         first_group = np.random.randint(len(groups))
-        for tried in range(len(groups)):
+        for tried in range(most_groups):
             if tried >= groups_per_node and best[0] >= 0:
                 break
             group = (first_group + tried) % len(groups)
