@@ -1,5 +1,6 @@
 """Measuring, and the data that several parts use."""
 
+import json
 import os
 import subprocess
 import sys
@@ -45,25 +46,17 @@ def timed(function, *arguments, repeats=1, clock=time.process_time):
 
 
 def timed_command(*command, folder=WORK):
-    """Wall and CPU seconds, and the peak memory of the largest process, this one included."""
+    """Wall and CPU seconds and peak memory, of the command with all that it starts."""
     folder.mkdir(exist_ok=True)
     environment = {k: v for k, v in os.environ.items() if k != "OMP_NUM_THREADS"} | {
         "PIRNASCOPE_MIRROR": str(MIRROR)
     }
-    start = time.perf_counter()
+    measured = [sys.executable, PROJECT / "benchmarks/measure.py", "last.json", *map(str, command)]
     with (folder / "last.log").open("w") as log:
-        process = subprocess.Popen(
-            list(map(str, command)), cwd=folder, env=environment, stdout=log, stderr=log
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
+        run = subprocess.run(measured, cwd=folder, env=environment, stdout=log, stderr=log)
+    if run.returncode:
         sys.exit(f"Error: a command failed: see {folder / 'last.log'}")
-    seconds = time.perf_counter() - start
-    return {
-        "wall_s": seconds,
-        "cpu_s": usage.ru_utime + usage.ru_stime,
-        "peak_mb": usage.ru_maxrss // 1024,
-    }
+    return json.loads((folder / "last.json").read_text())
 
 
 def command(*arguments):

@@ -16,6 +16,7 @@ PARTS = (
     "ipirid",
     "models",
     "reads",
+    "interfaces",
     "caller",
     "samples",
     "alignment",

@@ -5,10 +5,8 @@ Arguments are the numbers of raw reads, by default 5 and 20 million.
 
 import sys
 import time
-from multiprocessing import get_context
 
 import numpy as np
-import pysam
 from xopen import xopen
 
 from harness import BIN, WORK, command, record, timed, timed_command
@@ -70,21 +68,9 @@ for size in (10, 10, 100_000, 1_000_000):
     )
     record("API", reads=size, per_s=size / seconds, wall_s=seconds)
 
-with pysam.AlignmentFile(WORK / "distinct.bam", "wb", header={"HD": {"VN": "1.6"}}) as bam:
-    for number, sequence in enumerate(sequences):
-        line = f"r{number}\t4\t*\t0\t0\t*\t*\t0\t0\t{sequence}\t*"
-        bam.write(pysam.AlignedSegment.fromstring(line, bam.header))
-used = predict("distinct.bam")
-record("command, BAM", reads=len(sequences), per_s=len(sequences) / used["wall_s"], **used)
-
 for size in SIZES:
     if not (path := WORK / f"raw_quarter_distinct_{size}.fastq.gz").exists():
-        # In a process of its own, whose memory the timed commands do not inherit.
-        writer = get_context("fork").Process(
-            target=write_library, args=(WORK / "partial.fastq.gz", size)
-        )
-        writer.start()
-        writer.join()
+        write_library(WORK / "partial.fastq.gz", size)
         (WORK / "partial.fastq.gz").rename(path)
     cutadapt = BIN / "cutadapt", "-j", 2, "-a", ADAPTER[:21], "-o", "cut.fastq.gz", path
     record("cutadapt -j 2, trimming alone", reads=size, **timed_command(*cutadapt))

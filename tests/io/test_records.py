@@ -12,6 +12,7 @@ from xopen import xopen
 
 from helpers import dna
 from pirnascope.errors import InputError
+from pirnascope.io.fasta import read_fasta
 from pirnascope.io.records import read_batches
 from pirnascope.sequence.alphabet import reverse_complement
 from raw_reads import fasta, fastq, sam
@@ -62,11 +63,30 @@ def test_saved_forms_give_the_clean_result(
 
 @pytest.mark.parametrize("last_lines", ["", "\n\n", "@w\nAC\nGT\n+\nII\nII", "@e\n\n+\n\n"])
 def test_fastq_in_chunks_is_what_dnaio_reads(tmp_path, monkeypatch, last_lines):
-    monkeypatch.setattr("pirnascope.io.fastq.BYTES_PER_CHUNK", 500)
+    monkeypatch.setattr("pirnascope.io.regular_files.BYTES_PER_CHUNK", 500)
     (tmp_path / "plain.fq").write_text(text := fastq([*READS, "", "ACNT"] * 20))
     expected = [record.sequence for record in dnaio.open(tmp_path / "plain.fq")]
     expected += {"@w": ["ACGT"], "@e": [""]}.get(last_lines[:2], [])
     assert [each for each, _ in read(tmp_path, text + last_lines)] == expected
+
+
+def test_damage_late_in_a_fastq_is_named_by_its_record(tmp_path, monkeypatch):
+    monkeypatch.setattr("pirnascope.io.regular_files.BYTES_PER_CHUNK", 500)
+    with pytest.raises(InputError, match="record 81 is cut short"):
+        read(tmp_path, fastq(READS * 20) + "@last\nACGT\n+\nII")
+
+
+@pytest.mark.parametrize(
+    "last_lines",
+    ["", "\n", ">w\nAC\nGT", ">é\nACGT\n", ">e\n\n", "> s \nAC GT\n", ">a\rAC\r>b\nGT", ">c\n;d\n"],
+)
+def test_fasta_in_chunks_is_what_is_read_line_by_line(tmp_path, monkeypatch, last_lines):
+    monkeypatch.setattr("pirnascope.io.regular_files.BYTES_PER_CHUNK", 500)
+    names = [f"read{number} of an ovary" for number in range(80)]
+    (path := tmp_path / "reads.fa").write_bytes((fasta(READS * 20, names) + last_lines).encode())
+    [batch] = read_batches(path)
+    expected = [(header.split()[0], sequence) for header, sequence in read_fasta(path)]
+    assert list(zip(batch.ids, batch.reads.strings(), strict=True)) == expected
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_order_batches_and_threads_change_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr("pirnascope.library.lane.SAMPLE_SIZE", 1000)
     whole = read(tmp_path, reads)
     assert (Counter(truths) & whole.insert_counts()).total() > 0.99 * len(truths)
-    monkeypatch.setattr("pirnascope.io.fastq.BYTES_PER_CHUNK", 6000)
+    monkeypatch.setattr("pirnascope.io.regular_files.BYTES_PER_CHUNK", 6000)
     for threads, order in ((1, reads), (2, sorted(reads)), (2, reads[::-1])):
         (tmp_path / "reads").write_text(fastq(order))
         library = read_library(tmp_path / "reads", threads=threads)

@@ -3,6 +3,7 @@
 import os
 from array import array
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from pirnascope.io.read_names import Counts, counts_in_names
 NAMES_TO_TRY = 100_000
 _FIELDS = ("name", "read", "secondary", "chrom", "first", "reverse", "n_loci", "clip_5", "clip_3")
 _PLACE = ["chrom", "first", "reverse"]
+_PASSED_OVER = int(pysam.FSUPPLEMENTARY | pysam.FREAD2)
 
 
 class Alignments(NamedTuple):
@@ -79,15 +81,16 @@ class _Scan:
         self.uncounted: Counts | None = None
 
     def take(self, records: Iterable[pysam.AlignedSegment]) -> None:
+        reads, numbers = self.reads, self.numbers
         for record in records:
             self.n_records += 1
-            self.n_second_mates += record.is_read2
-            if record.is_supplementary or record.is_read2:
+            if record.flag & _PASSED_OVER:
+                self.n_second_mates += record.is_read2
                 continue
-            name, read = record.query_name or "", -1
-            if not record.is_secondary:
-                read = self.reads.setdefault(record.get_forward_sequence() or "", len(self.reads))
-            self.numbers.extend((hash(name), read, record.is_secondary, *_place_of(record)))
+            name, read, is_secondary = record.query_name or "", -1, record.is_secondary
+            if not is_secondary:
+                read = reads.setdefault(record.get_forward_sequence() or "", len(reads))
+            numbers.fromlist([hash(name), read, is_secondary, *_place_of(record)])
             if not self.uncounted:
                 self.names.append(name)
                 if len(self.names) == NAMES_TO_TRY:
@@ -100,19 +103,29 @@ def _place_of(record: pysam.AlignedSegment) -> tuple[int, ...]:
     cigar, end = record.cigartuples, record.reference_end
     if record.is_unmapped or not cigar or end is None:
         return -1, 0, 0, 0, 0, 0
-    steps = [step for step in cigar if step[0] != pysam.CHARD_CLIP]
-    left, right = (size if kind == pysam.CSOFT_CLIP else 0 for kind, size in (steps[0], steps[-1]))
+    left, right = _soft_clips(tuple(cigar))
     if record.is_reverse:
         return record.reference_id, end - 1 + right, 1, _n_loci(record), right, left
     return record.reference_id, record.reference_start - left, 0, _n_loci(record), left, right
 
 
+@lru_cache(4096)
+def _soft_clips(cigar: tuple[tuple[int, int], ...]) -> tuple[int, int]:
+    steps = [step for step in cigar if step[0] != pysam.CHARD_CLIP]
+    left, right = (size if kind == pysam.CSOFT_CLIP else 0 for kind, size in (steps[0], steps[-1]))
+    return left, right
+
+
 def _n_loci(record: pysam.AlignedSegment) -> int:
     """At least this many: some aligners only say that there is another locus."""
-    tags = {tag: value for tag, value, *_ in record.get_tags() if isinstance(value, int)}
+    stated = 0
     # The standard's tag, BWA's and ours, and ShortStack's.
-    if stated := max(tags.get("NH", 0), tags.get("X0", 0), tags.get("XX", 0)):
+    for tag in ("NH", "X0", "XX"):
+        if record.has_tag(tag) and isinstance(value := record.get_tag(tag), int) and value > stated:
+            stated = value
+    if stated:
         return stated
+    tags = {tag[0]: tag[1] for tag in record.get_tags() if isinstance(tag[1], int)}
     has_equal_second = "XS" in tags and "AS" in tags and tags["XS"] >= tags["AS"]
     is_bowties_random_pick = "XA" in tags and record.mapping_quality == 0
     return 2 if has_equal_second or is_bowties_random_pick else 1

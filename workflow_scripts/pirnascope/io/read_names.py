@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -91,11 +92,10 @@ def _are_ranked_counts(ranks: np.ndarray, values: np.ndarray, lengths: np.ndarra
 
 def _numbers_in(names: Sequence[str], form: re.Pattern[str]) -> np.ndarray | None:
     """A row per name, or None unless every name has the form."""
-    if not all(map(form.search, names)):
-        return None
-    matches = filter(None, map(form.search, names))
-    numbers = (int(number) for match in matches for number in match.groups())
-    return np.fromiter(numbers, np.int64).reshape(len(names), -1)
+    matches = takewhile(bool, map(form.search, names))
+    numbers = chain.from_iterable(match.groups() for match in matches if match)
+    rows = np.fromiter(map(int, numbers), np.int64).reshape(-1, form.groups)
+    return rows if len(rows) == len(names) else None
 
 
 def _counted(values: np.ndarray, example: str) -> Counts:

@@ -36,6 +36,16 @@ class Reads:
         return cls.from_letters([letters], np.fromiter(map(len, sequences), np.int32))
 
     @classmethod
+    def from_lines(cls, chunk: memoryview) -> "Reads":
+        """A row per line of a piece of a file, without the line ends."""
+        text = np.concatenate([np.frombuffer(chunk, np.uint8), np.zeros(WIDEST_WINDOW, np.uint8)])
+        if text[len(chunk) - 1] != ord("\n"):
+            text[len(chunk)] = ord("\n")
+        ends = np.flatnonzero(text == ord("\n"))
+        starts = np.r_[0, ends[:-1] + 1]
+        return cls(text, starts, (ends - starts - (text[ends - 1] == ord("\r"))).astype(np.int32))
+
+    @classmethod
     def joined(cls, parts: Sequence["Reads"]) -> "Reads":
         """A copy that has only the letters in use, in the order of the reads."""
         pieces = [block.own_letters() for part in parts for block in part.blocks()]
@@ -59,6 +69,9 @@ class Reads:
     @property
     def longest(self) -> int:
         return int(self.lengths.max(initial=0))
+
+    def all_start_with(self, letter: str) -> bool:
+        return bool((self.letters[self.starts] == ord(letter)).all())
 
     def blocks(self) -> Iterator["Reads"]:
         """At least one."""

@@ -18,6 +18,7 @@ from pirnascope.io.fasta import MOST_TITLE_LINES, read_fasta, record_id
 from pirnascope.io.fastq import read_fastq
 from pirnascope.io.read_names import Counts, counts_in_names
 from pirnascope.io.reads import ROWS_PER_BLOCK, Reads
+from pirnascope.io.regular_files import Irregular, two_line_fasta
 from pirnascope.io.sequence_tables import read_sequence_table
 from pirnascope.io.text import LONGEST_READ, PathLike, as_dna, open_bytes, open_text
 
@@ -101,15 +102,28 @@ def read_batches(path: Path, names: str = "auto") -> Iterator[Batch]:
 
 
 def _fasta_batch(path: Path, mode: str) -> Batch:
-    headers: list[str] = []
-    blocks, records = [], read_fasta(path, longest=LONGEST_READ)
-    while block := list(_until_too_long(islice(records, ROWS_PER_BLOCK))):
-        names, sequences = zip(*block, strict=True)
-        blocks.append(_as_dna(Reads.from_strings(sequences), path, len(headers)))
-        headers += names
-    reads = Reads.joined(blocks)
+    try:
+        headers, reads = _joined_fasta(two_line_fasta(path), path)
+    except Irregular:
+        headers, reads = _joined_fasta(_any_fasta(path), path)
     batch = _batch(reads, _counts(headers, reads, mode, path))
     return batch._replace(ids=list(map(record_id, headers)))
+
+
+def _joined_fasta(pieces: Iterator[tuple[list[str], Reads]], path: Path) -> tuple[list[str], Reads]:
+    headers: list[str] = []
+    blocks = []
+    for names, reads in pieces:
+        blocks.append(_as_dna(reads, path, len(headers)))
+        headers += names
+    return headers, Reads.joined(blocks)
+
+
+def _any_fasta(path: Path) -> Iterator[tuple[list[str], Reads]]:
+    records = read_fasta(path, longest=LONGEST_READ)
+    while block := list(_until_too_long(islice(records, ROWS_PER_BLOCK))):
+        names, sequences = zip(*block, strict=True)
+        yield list(names), Reads.from_strings(sequences)
 
 
 def _until_too_long(records: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:

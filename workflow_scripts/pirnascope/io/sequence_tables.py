@@ -2,6 +2,7 @@
 
 import csv
 import re
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -36,13 +37,12 @@ class SequenceTable(NamedTuple):
 
 def read_sequence_table(path: Path, mode: str) -> SequenceTable:
     """`mode` is that of `counts_in_names`. Rows without a name get their line's number."""
-    headings, numbered_rows, at = _rows(path)
-    lines, rows = zip(*numbered_rows, strict=True)
-    columns = dict(enumerate(zip(*rows, strict=True)))
-    sequences = list(columns.pop(at))
+    headings, lines, all_columns, at = _columns(path)
+    columns = dict(enumerate(all_columns))
+    sequences = columns.pop(at)
     numeric = {n: cells for n, cells in columns.items() if _is_numeric(cells)}
     texts = [cells for n, cells in columns.items() if n < at and n not in numeric and all(cells)]
-    names = list(texts[0]) if texts else [f"line_{line}" for line in lines]
+    names = texts[0] if texts else [f"line_{line}" for line in lines]
     lengths = np.fromiter(map(len, sequences), np.int64)
     candidates = [] if mode == "plain" else _count_columns(numeric, headings, lengths, mode)
     if not candidates:
@@ -60,7 +60,7 @@ def read_sequence_table(path: Path, mode: str) -> SequenceTable:
 
 
 def _count_columns(
-    numeric: dict[int, tuple[str, ...]], headings: list[str], lengths: np.ndarray, mode: str
+    numeric: dict[int, list[str]], headings: list[str], lengths: np.ndarray, mode: str
 ) -> list[int]:
     if headings:
         named = [
@@ -70,7 +70,7 @@ def _count_columns(
         ]
         return named or [n for n in numeric if not _OTHER_HEADING.search(headings[n])]
 
-    def could_be_counts(cells: tuple[str, ...]) -> bool:
+    def could_be_counts(cells: list[str]) -> bool:
         numbers = list(map(_whole_number, cells))
         if mode == "counts" or None in numbers:
             return True
@@ -81,10 +81,11 @@ def _count_columns(
     return [n for n, cells in numeric.items() if could_be_counts(cells)]
 
 
-def _is_numeric(cells: tuple[str, ...]) -> bool:
-    return 2 * sum(1 for cell in cells if _NUMBER.fullmatch(cell)) >= len(cells)
+def _is_numeric(cells: list[str]) -> bool:
+    return 2 * sum(map(bool, map(_NUMBER.fullmatch, cells))) >= len(cells)
 
 
+@lru_cache(4096)
 def _whole_number(cell: str) -> int | None:
     if _GROUPED_NUMBER.fullmatch(cell):
         return int(re.sub(r"\D", "", cell))
@@ -93,30 +94,31 @@ def _whole_number(cell: str) -> int | None:
     return None
 
 
-def _rows(path: Path) -> tuple[list[str], list[tuple[int, list[str]]], int]:
-    """The headings (if any), the numbered rows, and which column has the sequences."""
+def _columns(path: Path) -> tuple[list[str], list[int], list[list[str]], int]:
+    """The headings (if any), the rows' line numbers, the columns, and which has the sequences."""
     with open_text(path) as text:
         lines = enumerate(map(str.rstrip, short_lines(text, path)), 1)
         above: list[tuple[int, str]] = []
         for number, line in islice(lines, MOST_TITLE_LINES):
             if not line.startswith(_NOT_DATA) and (separator := _separator_of(line)):
-                rows = [(number, _split(line, separator))]
+                numbers, first = [number], _split(line, separator)
                 break
             if line.strip(",;\t") and not line.startswith(("!", "^")):
                 above.append((number, line))
         else:
             raise InputError(f"{path}: is not FASTA, FASTQ, BAM, CRAM or a table of sequences")
-        first = rows[0][1]
         at = next(n for n, cell in enumerate(first) if _SEQUENCE.fullmatch(cell))
         headings = _headings(above, separator, first, at, path)
+        all_cells, width = first.copy(), len(first)
         for number, line in lines:
             cells = _split(line, separator)
             if not any(cells) or cells == headings[-len(cells) :] or line.startswith(_NOT_DATA):
                 continue
             if len(cells) <= at or not cells[at]:
                 raise InputError(f"{path}: line {number} has no sequence in column {at + 1}")
-            rows.append((number, [*cells, *[""] * len(first)][: len(first)]))
-    return headings, rows, at
+            numbers.append(number)
+            all_cells += cells if len(cells) == width else (cells + [""] * width)[:width]
+    return headings, numbers, [all_cells[column::width] for column in range(width)], at
 
 
 def _headings(
@@ -153,5 +155,7 @@ def _separator_of(line: str) -> str | None:
 def _split(line: str, separator: str) -> list[str]:
     if separator == " ":
         return [cell.strip('"') for cell in line.split()]
+    if '"' not in line:
+        return list(map(str.strip, line.split(separator)))
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
+    return list(map(str.strip, cells))
