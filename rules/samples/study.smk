@@ -36,7 +36,7 @@ rule count_sample:
         saved=samples.SAVED,
         pool=rules.pool_samples.output.pool,
     output:
-        calls="results/samples/{sample}/calls.tsv",
+        calls=samples.CALLS,
         measures=samples.MEASURES,
     log:
         "results/logs/count_sample/{sample}.log",
@@ -59,7 +59,7 @@ rule tabulate_samples:
     """Compare the conditions, and write the study's tables, its figures and its page."""
     input:
         measures=sample_plan.files(samples.MEASURES).values(),
-        calls=sample_plan.files(rules.count_sample.output.calls).values(),
+        calls=sample_plan.files(samples.CALLS).values(),
         profiles=sample_plan.files(samples.PROFILE).values(),
         saved=sample_plan.files(samples.SAVED).values(),
         pooled=rules.pool_samples.output,
@@ -106,6 +106,7 @@ rule check_samples:
         **needs(mb=200, minutes=5),
     params:
         code=code_of("samples/check_samples"),
+        placeholders=lambda w: [samples.CALLS, samples.BAM],
         profiles=sample_plan.files(samples.PROFILE),
     script:
         "../../workflow_scripts/steps/samples/check_samples.py"

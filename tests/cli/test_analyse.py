@@ -66,7 +66,9 @@ def study(simulated, tmp_path_factory):
 def test_a_damaged_sample_stops_only_itself_and_is_named(study):
     printed, results = study
     assert re.findall(r"^Error: sample (\w+) cannot be read", printed, re.M) == ["damaged"]
+    assert " CPU s" not in printed
     assert "could not be read: damaged:" in text_of(results)
+    assert [file.name for file in (results / "samples/damaged").iterdir()] == ["profile.json"]
     counts = table(results, "counts").set_index("sequence")
     assert list(counts) == ["007", "ko 2", "start", "NA", "absent"]
     assert (counts.dtypes == "int64").all()

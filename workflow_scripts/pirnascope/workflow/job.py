@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import resource
 import sys
 import traceback
@@ -35,6 +36,10 @@ def current_job() -> Iterator[Any]:
     with logging_to(job.log[0]):
         yield job
         _log_usage(job)
+
+
+def ended_well(log_text: str) -> bool:
+    return re.search(r" CPU s, and declared .* min$", log_text) is not None
 
 
 def _log_usage(job: Any) -> None:

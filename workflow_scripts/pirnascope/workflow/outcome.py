@@ -9,6 +9,7 @@ from typing import Any
 
 from pirnascope.workflow.fetched import Fetched
 from pirnascope.workflow.forecast import forecast
+from pirnascope.workflow.job import ended_well
 from pirnascope.workflow.plan import Plan
 from pirnascope.workflow.targets import CONTIGS_LEFT_OUT, REVIEW, SECTION, TITLES
 
@@ -72,6 +73,8 @@ class Run:
                 continue
             for log in (log for log, date in _dates(job.log).items() if date >= self.started):
                 text = Path(log).read_text(errors="replace").strip() or "the job died"
+                if ended_well(text):
+                    continue
                 cause = self.catalog.with_users_names(text.splitlines()[-1].removeprefix("Error: "))
                 if job.name == "download":
                     cause = f"source {self.catalog.name(job.wildcards.file)} cannot be had: {cause}"

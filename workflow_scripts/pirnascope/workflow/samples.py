@@ -15,6 +15,7 @@ from pirnascope.workflow.targets import REFERENCE
 
 # The user's files of a sample. Which of these there are depends on what its reads came with.
 BAM = "results/samples/{sample}/alignments.bam"
+CALLS = "results/samples/{sample}/calls.tsv"
 BED = "results/samples/{sample}/clusters.bed"
 TRACKS = "results/samples/{sample}/tracks"
 SAVED = "results/study/samples/{sample}"
