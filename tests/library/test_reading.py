@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from pirnascope import InputError, ReadingOptions, read_library
 from pirnascope.io.reads import LazyStrings, Reads
 from pirnascope.library.tally import RunningTally, Tally
+from pirnascope.library.trimming import has_any_seed
 from pirnascope.sequence.alphabet import encode, reverse_complement
 from raw_reads import KITS, NEBNEXT, bases, draw_inserts, fasta, fastq, sam, sequence
 from trial_runs import read
@@ -17,6 +18,16 @@ READS = ["TGAGGTAGTAGGTTGTATAGTT", "TACGATCGATTGACCATGGCATCAGC"]
 
 def rows_of(library):
     return list(zip(library.sequences, library.counts.tolist(), library.untrimmed, strict=True))
+
+
+SEEDS = [NEBNEXT[:12], "TGGAATTCTCGG"]
+PIECES = st.text("ACGNT", max_size=9) | st.sampled_from([*SEEDS, SEEDS[0][1:], SEEDS[1][:-1]])
+
+
+@given(st.lists(st.lists(PIECES, max_size=4).map("".join)))
+def test_a_stray_adapter_is_found_wherever_it_lies(reads):
+    found = has_any_seed(Reads.from_strings(reads), set(SEEDS))
+    assert found.tolist() == [any(seed in each for seed in SEEDS) for each in reads]
 
 
 @given(st.lists(st.lists(st.text("ACGNT", max_size=3) | st.text("AC", min_size=11, max_size=300))))

@@ -6,6 +6,7 @@ import numpy as np
 
 from pirnascope.io.reads import WIDEST_WINDOW, Reads
 from pirnascope.library.layout.kits import ADAPTERS, KITS, POLY_A
+from pirnascope.library.tally import mixed
 
 NOT_FOUND = -1
 # This many bases of an adapter are not there by chance.
@@ -95,8 +96,7 @@ def before_adapter(reads: Reads, layout: Layout) -> tuple[Reads, np.ndarray]:
         reads = without_padding(reads)
     fits = np.ones(len(reads), bool)
     if layout.has_strays:
-        for adapter in set(ADAPTERS) - {POLY_A}:
-            fits &= find_exactly(reads, adapter[:SEED_LENGTH]) == NOT_FOUND
+        fits = ~has_any_seed(reads, {each[:SEED_LENGTH] for each in ADAPTERS if each != POLY_A})
     if not layout.adapter:
         return reads, fits
     starts = find_adapter(reads, layout.adapter, layout.overlap)
@@ -138,6 +138,23 @@ def find_adapter(reads: Reads, adapter: str, overlap: int) -> np.ndarray:
 
 def find_exactly(reads: Reads, bases: str) -> np.ndarray:
     return np.strings.find(_as_texts(reads), bases.encode())
+
+
+def has_any_seed(reads: Reads, seeds: set[str]) -> np.ndarray:
+    """Wherever a seed lies, it covers eight letters that start at a multiple of four.
+
+    Looking those up, as one number each, rules out nearly all reads at once.
+    """
+    pieces = "".join(seed[at : at + 8] for seed in seeds for at in range(4))
+    is_piece = np.zeros(1 << 16, bool)
+    is_piece[mixed(np.frombuffer(pieces.encode(), np.uint64)).astype(np.uint16)] = True
+    fours = reads.window((_width_for(reads) + 3) // 4 * 4).view(np.uint32).astype(np.uint64)
+    eights = fours[:, :-1] | fours[:, 1:] << 32
+    rows = np.flatnonzero(is_piece[mixed(eights).astype(np.uint16)].any(axis=1))
+    has_seed = np.zeros(len(reads), bool)
+    for seed in seeds:
+        has_seed[rows] |= find_exactly(reads[rows], seed) != NOT_FOUND
+    return has_seed
 
 
 def stub_lengths(reads: Reads, adapter: str) -> np.ndarray:
