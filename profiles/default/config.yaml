@@ -20,5 +20,9 @@ __definitions__:
 
 keep-going: true # a dead source stops only what needs it
 rerun-incomplete: true # a killed run resumes
+scheduler: greedy # the default starts a solver for each choice, which takes longer than many jobs
+# Snakemake's own rate. Each finished job leaves a timer that chooses jobs anew once per timespan,
+# and with one second these take up much of a core after some hundreds of jobs.
+max-jobs-per-timespan: 3000/30s
 resources:
   local_mem_mb: ?usable_mb() # of the jobs that run on this machine at one time

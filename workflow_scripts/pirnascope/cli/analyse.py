@@ -91,7 +91,7 @@ def _run_workflow(folder: Path, config: Path, threads: int) -> list[str]:
     from pirnascope.workflow.paths import ROOT
 
     command = [sys.executable, "-m", "snakemake", "samples", "--snakefile", str(ROOT / "Snakefile")]
-    command += ["--cores", str(threads), "--configfile", str(config), "--scheduler", "greedy"]
+    command += ["--cores", str(threads), "--configfile", str(config)]
     (log := folder / "results/logs/analyse.log").parent.mkdir(exist_ok=True)
     errors = []
     with (

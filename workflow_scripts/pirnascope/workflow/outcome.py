@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 import time
 from collections.abc import Iterable
 from pathlib import Path
@@ -46,6 +47,10 @@ class Run:
             lines.append(WAYS_OUT)
         for line in lines:
             print(line, file=sys.stderr)
+        # Python would wait for the scheduler's timers (see profiles/default) before it exits.
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.cancel()
 
     def _outdate_users_of(self, lost: set[str]) -> None:
         """Snakemake forgets a job that failed, and would take what was built on it as current."""
