@@ -25,7 +25,7 @@ def tabulate(
         "benchmark_summary": _summary(aucs[~is_cross], best),
         "benchmark_scores": _all_scores(scores),
         "benchmark_cross": _cross_species(aucs[is_cross]),
-        "benchmark_auc": _auc_figure(aucs[~is_cross], best),
+        "benchmark_auc": _auc_figure(aucs if is_cross.all() else aucs[~is_cross], best),
         "benchmark_calibration": _calibration_figure(predictions),
     }
 
