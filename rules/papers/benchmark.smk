@@ -119,7 +119,7 @@ rule score_benchmark:
     conda:
         PYTHON_ENV
     resources:
-        **needs(mb=700, minutes=10),
+        **needs(mb=700, minutes=10, mb_per_input_mb=150),
     params:
         code=code_of("benchmark/score_benchmark"),
         seed=config["seed"],

@@ -27,7 +27,7 @@ rule score_panel:
     conda:
         PYTHON_ENV
     resources:
-        **needs(mb=1500, minutes=10),
+        **needs(mb=2000, minutes=10),
     params:
         code=code_of("benchmark/score_panel"),
         panel=config["panel"],
