@@ -35,9 +35,12 @@ def blast_against_own_reverse(
     options += f" -perc_identity {100 * least_identity}"
     # BLAST adds a half to a hit's percentage of the query, for rounding, before it compares.
     options += f" -qcov_hsp_perc {min(0.5 + 100 * (shortest - 1) / len(sequence), 50)}"
-    columns = ["qstart", "qend", "sstart", "send", "length", "nident"]
+    columns = ["qstart", "qend", "sstart", "send", "score"]
     with numbered_fasta([sequence]) as fasta:
-        return _blastn(columns, *options.split(), "-query", fasta, "-subject", fasta)
+        hits = _blastn(columns, *options.split(), "-query", fasta, "-subject", fasta)
+    # Asked for these two, BLAST would fetch both sequences again for each hit.
+    lengths = hits["qend"] - hits["qstart"] + 1
+    return hits.assign(length=lengths, nident=(hits["score"] + 3 * lengths) // 4)
 
 
 def _blastn(columns: list[str], *options: object) -> pd.DataFrame:

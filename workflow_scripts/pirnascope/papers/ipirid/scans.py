@@ -22,7 +22,8 @@ CPG_WINDOW = 100
 # newcpgreport sums this many windows' C+G percentages and CpG ratios, and needs over 500 and 6.
 # Our limits are a little lower, so that rounding cannot hide an island from it.
 CPG_SUMMED, LEAST_PERCENT_SUM, LEAST_RATIO_SUM = 11, 499, 5.99
-CPG_MARGIN = 200
+# The windows that decide an island reach 60 bases past its ends.
+CPG_MARGIN = 70
 _C, _G = BASES.index("C"), BASES.index("G")
 # An inverted repeat has arms longer than 20 bases, with more than 90% identity.
 SHORTEST_ARM = 21
@@ -30,6 +31,8 @@ LEAST_IDENTITY = 0.9
 # So small a search space lets BLAST report every such pair. Each window applies its own E-value.
 SEARCH_SPACE = 20_000**2
 LONGEST_LOCUS = 200
+# Short tiles start BLAST more often, and long ones find more pairs that are too far apart.
+REACHES_PER_TILE = 3
 
 _IUPAC_CODES, _IUPAC_COMPLEMENTS = "ACGTRYKMSWBDHVN", "TGCAYRMKSWVHDBN"
 _IUPAC_BASES = "A C G T AG CT GT AC CG AT CGT AGT ACT ACG ACGT"
@@ -84,9 +87,9 @@ def find_cpg_islands(min_length: int, sequences: list[str]) -> pd.DataFrame:
     stretches = [
         (piece, start, text[start:end])
         for piece, text in enumerate(sequences)
-        # A short first record would make the program lower its window for all the others.
-        if len(text) > max(min_length, CPG_WINDOW)
         for start, end in cpg_rich_stretches(text, min_length)
+        # A short first record would make the program lower its window for all the others.
+        if len(text[start:end]) > max(min_length, CPG_WINDOW)
     ]
     texts = [text for _, _, text in stretches]
     records = tools.newcpgreport(texts, min_length).split("\n//")[:-1] if texts else []
@@ -138,7 +141,7 @@ def scan_inverted_repeats(genome: Genome, shard: Shard, window: int) -> pd.DataF
     reach = 2 * window + LONGEST_LOCUS
     return join_tracks(
         _inverted_repeats_of(genome, tile, window)
-        for tile in tiles(genome, 2 * reach, reach, shard)
+        for tile in tiles(genome, REACHES_PER_TILE * reach, reach, shard)
     )
 
 
