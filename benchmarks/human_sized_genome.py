@@ -24,7 +24,8 @@ ADAPTER = "TGGAATTCTCGGGTGCCAAGGAACTCCAGTCAC"
 # By the end of their addresses in config/catalog/human.yaml.
 FILES = """hg38.fa.gz rmsk.txt.gz gap.txt.gz centromeres.txt.gz H3K9me3.broadPeak.gz
 H3K27me3.broadPeak.gz hg19ToHg38.over.chain.gz hsa.gold.fa.gz hg38-tRNAs.fa high_conf_mature.fa
-hsa.gff3 gtf.gz rRNA_hg38.fasta nameedit.fa reads.fastq.gz""".split()  # noqa: SIM905
+hsa.gff3 gtf.gz rRNA_hg38.fasta nameedit.fa piRNAcluster.bed.gz
+reads.fastq.gz""".split()  # noqa: SIM905
 
 
 def write_files(folder, megabases, seed=1):
@@ -113,6 +114,8 @@ def _write_small_rnas(name, text, share, scale, rng, out):
         return rng.choice(len(text) // BLOCK - 1, n, replace=False) * BLOCK + REPEAT + 10
 
     clusters = rng.integers(len(text) - 30_000, size=count(200, 24))
+    for start in clusters[::2]:  # half are known
+        _row(out["piRNAcluster.bed.gz"], name, start, start + 30_000)
     for n, pirna in enumerate(_pirnas(text, clusters, count(30_000, 800), rng)):
         out["hsa.gold.fa.gz"].write(f">piR-hsa-{name}-{n}\n{pirna}\n")
     for at in unique_places(count(430, 50)):

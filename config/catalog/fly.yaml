@@ -49,6 +49,10 @@ fly:
       mirror_path: fly/dm3.H3K27me3.S2.bed.gz
       checksum: sha256:e77f5aa036938f2286c9bc222773df569c46c928c44a5f187308761a03b5dc7c
       chain: *dm3_to_dm6
+    pirna_clusters: # Brennecke et al. 2007
+      url: https://raw.githubusercontent.com/bowhan/piPipes/b3663cd9b1d5ec9e7919e71d1cd5d0a98287d1fd/common/dm6/dm6.piRNAcluster.bed.gz
+      mirror_path: fly/dm6.piRNA_clusters.bed.gz
+      checksum: sha256:e098950b9ef0101c136369104ad3475d2a5fa542b7bd65b90432187e0a2cb6c7
   pirnas:
     - http://bigdata.ibp.ac.cn/piRBase/download/v3.0/fasta/dme.gold.fa.gz
     - https://ftp.ncbi.nlm.nih.gov/geo/series/GSE9nnn/GSE9138/soft/GSE9138_family.soft.gz

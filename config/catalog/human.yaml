@@ -46,6 +46,11 @@ human:
     H3K27me3:
       url: https://egg2.wustl.edu/roadmap/data/byFileType/peaks/consolidated/broadPeak/E034-H3K27me3.broadPeak.gz
       chain: https://hgdownload.soe.ucsc.edu/goldenPath/hg19/liftOver/hg19ToHg38.over.chain.gz
+    pirna_clusters: # as piPipes lists them
+      url: https://raw.githubusercontent.com/bowhan/piPipes/b3663cd9b1d5ec9e7919e71d1cd5d0a98287d1fd/common/hg19/hg19.piRNAcluster.bed.gz
+      mirror_path: human/hg19.piRNA_clusters.bed.gz
+      checksum: sha256:267b5e4e2972ff885f7a21a946300531cc5c522cd8f6a65979b82ab14a78b237
+      chain: https://hgdownload.soe.ucsc.edu/goldenPath/hg19/liftOver/hg19ToHg38.over.chain.gz
   pirnas:
     - http://bigdata.ibp.ac.cn/piRBase/download/v3.0/fasta/hsa.gold.fa.gz
     - http://pirnabank.ibab.ac.in/downloads/all/human_all.zip

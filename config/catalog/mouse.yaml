@@ -43,6 +43,11 @@ mouse:
     H3K27me3:
       url: https://hgdownload.soe.ucsc.edu/goldenPath/mm9/encodeDCC/wgEncodeLicrHistone/wgEncodeLicrHistoneEsb4H3k27me3ME0C57bl6StdPk.broadPeak.gz
       chain: https://hgdownload.soe.ucsc.edu/goldenPath/mm9/liftOver/mm9ToMm10.over.chain.gz
+    pirna_clusters: # the precursors of Li et al. 2013
+      url: https://raw.githubusercontent.com/bowhan/piPipes/b3663cd9b1d5ec9e7919e71d1cd5d0a98287d1fd/common/mm9/mm9.piRNAcluster.bed.gz
+      mirror_path: mouse/mm9.piRNA_genes.bed12.gz
+      checksum: sha256:b653a01cd443e5ec3177601e9fa02bbbf80e42ad28090ea25c1aa54226222f49
+      chain: https://hgdownload.soe.ucsc.edu/goldenPath/mm9/liftOver/mm9ToMm10.over.chain.gz
   pirnas:
     - http://bigdata.ibp.ac.cn/piRBase/download/v3.0/fasta/mmu.gold.fa.gz
     - http://pirnabank.ibab.ac.in/downloads/all/mouse_all.zip

@@ -40,7 +40,7 @@ rule call_sample:
         PYTHON_ENV
     threads: sample_plan.threads
     resources:
-        **needs(mb=1500, minutes=30, mb_per_input_mb=6),
+        **needs(mb=1500, minutes=30, mb_per_input_mb=lambda w: sample_plan.memory_per_mb(w.sample)),
     params:
         code=code_of("samples/call_sample"),
         stamps=lambda w: sample_plan.stamps(w.sample),
@@ -62,4 +62,4 @@ use rule call_sample as call_and_align_sample with:
         sample=one_of(name for name, s in plan.samples.items() if catalog.has(s, "genome")),
     resources:
         # Room for reads that have six loci on average.
-        **needs(3000, 30, mb_per_input_mb=6, minutes_per_input_mb=0.2),
+        **needs(3000, 30, lambda w: sample_plan.memory_per_mb(w.sample), minutes_per_input_mb=0.2),

@@ -1,6 +1,7 @@
+import re
 from pathlib import Path
 
-from helpers import PROJECT
+from helpers import PROJECT, snakemake
 from pirnascope.workflow.jobs import needs
 
 
@@ -26,3 +27,13 @@ def test_time_follows_the_engine_and_is_shared_by_the_threads(tmp_path):
 
 def test_every_rule_declares_memory_in_the_way_that_the_local_limit_counts():
     assert not [path for path in PROJECT.glob("rules/**/*.smk") if "mem_mb=" in path.read_text()]
+
+
+def test_a_sample_that_is_held_whole_asks_for_more_memory_than_a_fastq_of_its_size(tmp_path):
+    files = {"raw": "a.fastq.gz", "aligned": "b.BAM", "trimmed": "c.fa.gz"}
+    rows = [f"{sample},{sized(tmp_path / name, 100)}\n" for sample, name in files.items()]
+    (tmp_path / "sheet.csv").write_text("sample,reads\n" + "".join(rows))
+    config = {"species": ["mine"], "catalog": {"mine": {"model": "fly"}}, "samples": "sheet.csv"}
+    output = snakemake(tmp_path, config, "samples", "--dry-run")
+    asked = dict(re.findall(r"rule call_sample:.*?sample=(\w+).*? mem_mb=(\d+)", output, re.DOTALL))
+    assert int(asked["aligned"]) == int(asked["trimmed"]) > int(asked["raw"]) + 1000

@@ -63,6 +63,12 @@ def test_the_audit_finds_what_was_planted():
     assert findings["positives_similar_across_folds"] == pytest.approx(7 / 103)
 
 
+def test_a_set_in_one_fold_is_audited_without_the_plain_rules():
+    findings = audit(two_classes(100).assign(fold=0))
+    assert (findings["positives"], findings["positives_similar_across_folds"]) == (100, 0)
+    assert "auc_length_only" not in findings
+
+
 @pytest.mark.parametrize("protocol", ["paper", "imbalanced", "strict", "cross"])
 def test_shuffled_labels_give_chance(overlapping, protocol):
     """Each shuffle gives one fold, so that the folds are independent and the interval is exact."""

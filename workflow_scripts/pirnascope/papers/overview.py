@@ -30,7 +30,7 @@ def join_reviews(
     # The benchmark's other protocols use a paper's data set and folds again.
     audit = audit[
         (audit["study"] != "benchmark") | audit["protocol"].isin(["imbalanced", "strict"])
-    ].convert_dtypes()  # Rows without an audit had turned the counts into decimals.
+    ]
     write_table(audit, audit_file, decimals=4)
     return (
         render_table(verdicts(metrics), VERDICTS_CAPTION),

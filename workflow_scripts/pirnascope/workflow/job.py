@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import resource
 import sys
 import traceback
@@ -12,6 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from pirnascope.errors import InputError
+
+# How the last line of a job's log starts, if the job succeeded.
+FINISHED = "Finished: "
 
 
 @contextmanager
@@ -39,7 +41,7 @@ def current_job() -> Iterator[Any]:
 
 
 def ended_well(log_text: str) -> bool:
-    return re.search(r" CPU s, and declared .* min$", log_text) is not None
+    return log_text.splitlines()[-1].startswith(FINISHED)
 
 
 def _log_usage(job: Any) -> None:
@@ -48,6 +50,6 @@ def _log_usage(job: Any) -> None:
     peak_mb = sum(use.ru_maxrss for use in uses) / (1e6 if sys.platform == "darwin" else 1e3)
     seconds = sum(use.ru_utime + use.ru_stime for use in uses)
     print(
-        f"{job.rule} used {peak_mb:.0f} MB and {seconds:.1f} CPU s, "
+        f"{FINISHED}{job.rule} used {peak_mb:.0f} MB and {seconds:.1f} CPU s, "
         f"and declared {job.resources.get('mem_mb')} MB and {job.resources.get('runtime')} min"
     )

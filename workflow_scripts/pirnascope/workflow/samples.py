@@ -1,6 +1,7 @@
 """Which files each sample of the sheet needs, and where the steps of a study keep theirs."""
 
 import os
+import re
 from dataclasses import asdict
 from typing import Any
 
@@ -24,6 +25,8 @@ MEASURES = "results/study/measures/{sample}.npz"
 CONSENSUS = "results/study/consensus/{species}"
 # Samples run side by side, so each needs threads of its own only when there are few.
 THREADS_FOR_ALL = 8
+# These pack many records into each MB, and are held whole. A FASTQ is collapsed as it is read.
+PACKED_RECORDS = re.compile(r"\.(bam|cram|(sam|fa|fasta|fna)\.(gz|bz2|xz|zst))$", re.IGNORECASE)
 
 
 class SamplePlan:
@@ -44,6 +47,9 @@ class SamplePlan:
 
     def reading_options(self, sample: str) -> list[dict[str, Any]]:
         return [asdict(lane.options) for lane in self.lanes(sample)]
+
+    def memory_per_mb(self, sample: str) -> int:
+        return 25 if any(PACKED_RECORDS.search(lane.reads) for lane in self.lanes(sample)) else 6
 
     def inputs(self, sample: str) -> dict[str, Any]:
         species = self.species[sample]

@@ -12,8 +12,5 @@ with current_job() as job:
     metrics["authors_data"] = job.params.authors_data
     metrics["stand_ins"] = describe_stand_ins(job.params.records)
     write_table(metrics, job.output.metrics)
-    findings, predictions = dict(job.wildcards.items()), read_table(job.input.predictions)
-    # A model that was trained on another species is tested in one fold, with none to compare.
-    if predictions["fold"].nunique() > 1:
-        findings |= audit(predictions)
+    findings = dict(job.wildcards.items()) | audit(read_table(job.input.predictions))
     write_table(pd.DataFrame([findings]), job.output.audit)

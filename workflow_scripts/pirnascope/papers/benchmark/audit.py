@@ -31,6 +31,9 @@ def audit(samples: pd.DataFrame) -> dict[str, float]:
         "negatives_similar_across_folds": is_similar[~is_positive].mean(),
         "share_20_to_22_nt": samples["sequence"].str.len().between(20, 22).mean(),
     }
+    # A model that was trained on another species is tested in one fold, with none to fit a rule on.
+    if samples["fold"].nunique() == 1:
+        return findings
     scored = pd.concat(predict_plain(train, test) for train, test in splits(samples))
     return findings | {f"auc_{rule}": mean_auc(scored, rule) for rule in SEQUENCE_RULES}
 
