@@ -136,7 +136,7 @@ rule extract_transposons:
     conda:
         PYTHON_ENV
     resources:
-        **needs(mb=600, minutes=10, mb_per_input_mb=1),
+        **needs(mb=600, minutes=10, mb_per_input_mb=1.5),
     params:
         code=code_of("repeats/extract_transposons"),
     script:
