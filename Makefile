@@ -1,4 +1,5 @@
-PYTHON ?= python3
+PYTHON_VERSION := $(shell cat .python-version)
+PYTHON ?= python$(PYTHON_VERSION)
 CORES ?= 2
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
@@ -8,10 +9,11 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 install: .venv/.installed
 	@sh envs/install_programs.sh
 
-.venv/.installed: pyproject.toml requirements.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pirnascope needs Python 3.11 or newer: set PYTHON")'
+.venv/.installed: .python-version pyproject.toml requirements.txt
+	@$(PYTHON) --version 2>/dev/null | grep -qF 'Python $(PYTHON_VERSION).' || \
+		{ echo 'pirnascope needs Python $(PYTHON_VERSION): install it, or set PYTHON to its path' >&2; exit 1; }
 	@sh envs/install_programs.sh venv $(PYTHON)
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
 	@# The first call compiles, so that the user's first one is quick.
@@ -53,5 +55,5 @@ models: install
 	done
 
 pins:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --extra dev --universal --upgrade --python-version $(PYTHON_VERSION) \
 		--fork-strategy fewest --no-header --no-annotate --output-file requirements.txt

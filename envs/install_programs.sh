@@ -1,6 +1,6 @@
 #!/bin/sh
 # Install the programs that are missing: with apt, otherwise with conda, otherwise say which.
-# "venv PYTHON" instead makes sure that PYTHON can create environments, as Debian's cannot at first.
+# "venv PYTHON" instead gets what PYTHON needs to create an environment and compile libraries in it.
 # "browser" gets Chromium for the tests, if apt has it.
 set -eu
 
@@ -26,7 +26,18 @@ with_conda() {
 }
 
 if [ "${1:-}" = venv ]; then
-    "$2" -c "import ensurepip" 2>/dev/null || with_apt python3-venv
+    python=$("$2" -c "import sysconfig; print('python' + sysconfig.get_python_version())")
+    headers=$("$2" -c "import sysconfig; print(sysconfig.get_path('include'))")
+    missing=""
+    "$2" -c "import ensurepip" 2>/dev/null || missing="$python-venv"
+    # cutadapt, pyBigWig and Snakemake's immutables come as C source for this Python.
+    [ -f "$headers/Python.h" ] || missing="$missing $python-dev"
+    echo "#include <zlib.h>" | cc -E - >/dev/null 2>&1 || missing="$missing gcc libc6-dev zlib1g-dev"
+    # shellcheck disable=SC2086
+    [ -z "$missing" ] || with_apt $missing || {
+        echo "Error: install these, or your system's equivalents: $missing" >&2
+        exit 1
+    }
     exit
 fi
 

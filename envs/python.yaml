@@ -5,8 +5,10 @@ dependencies:
   - blast>=2.12,<3 # only later versions are built for Apple Silicon
   - emboss=6.6.0
   - bedtools>=2.30,<3
-  - python=3.11
-  - pip=25.2
+  - python=3.14
+  - pip=26.2
+  - c-compiler>=1.11 # cutadapt and pyBigWig come as C source
+  - zlib>=1.3
   - pip: # a test keeps these equal to requirements.txt
       - click==8.5.1
       - cutadapt==5.2
@@ -18,17 +20,17 @@ dependencies:
       - lightgbm==4.7.0
       - matplotlib==3.11.2
       - numba==0.68.1
-      - numpy==2.4.6
+      - numpy==2.5.5
       - pandas==3.1.2
       - pooch==1.9.0
       - pybedtools==0.12.1
-      - pybigtools==0.3.0
-      - pydeseq2==0.5.4
+      - pybigwig==0.3.30
+      - pydeseq2==0.7.0
       - pyfaidx==0.9.5
       - pysam==0.24.1
       - pyyaml==6.0.5
-      - scikit-learn==1.9.1
-      - scipy==1.17.1
+      - scikit-learn==1.10.0
+      - scipy==1.18.1
       - tqdm==4.70.2
       - viennarna==2.8.0
       - xopen==2.1.0

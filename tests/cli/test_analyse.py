@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pandas as pd
-import pybigtools
+import pyBigWig
 import pysam
 import pytest
 
@@ -116,7 +116,7 @@ def test_tracks_and_transposon_coverage_add_up_to_the_counts(study):
     results = study[1]
     factor = table(results, "summary").set_index("sample")["size_factor"]["NA"]
     tracks = [results / f"samples/NA/tracks/NA.{strand}.bw" for strand in ("plus", "minus")]
-    plus, minus = (pybigtools.open(str(path)).info()["summary"]["sum"] for path in tracks)
+    plus, minus = (pyBigWig.open(str(path)).header()["sumData"] for path in tracks)
     counts = table(results, "counts")
     bases = (counts["sequence"].str.len() * counts["NA"]).sum()
     assert (plus - minus) * factor == pytest.approx(bases, rel=0.01)

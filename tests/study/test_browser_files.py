@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-import pybigtools
+import pyBigWig
 import pysam
 import pytest
 
@@ -73,11 +73,11 @@ def test_coverage_equals_adding_up_the_reads(tmp_path, n_reads):
     for start in starts:
         expected[start : start + 26] += 2 / 3
     write_bigwig(Coverage(loci), -4, axis, tmp_path / "a.bw")
-    written = pybigtools.open(str(tmp_path / "a.bw"))
+    written = pyBigWig.open(str(tmp_path / "a.bw"))
     for name in ("z", "a")[: 2 if n_reads else 1]:
         at = axis.names.get_loc(name)
         values = np.zeros(axis.lengths[at])
-        for start, end, value in written.records(name):
+        for start, end, value in written.intervals(name):
             values[start:end] = value
         assert values == pytest.approx(expected[axis.starts[at] : axis.ends[at]] / -4, abs=1e-4)
     means = Coverage(loci).means(Ranges(np.array([0, 33]), np.array([1150, 77])))

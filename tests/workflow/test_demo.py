@@ -88,7 +88,7 @@ def test_samples_add_up_and_show_what_was_planted(folder, species):
     assert len(records) > 100
     for record in records:
         expected = species.chromosomes["chr2"][record.reference_start : record.reference_end]
-        assert sum(map(str.__ne__, record.query_sequence, expected)) <= 1
+        assert sum(map(str.__ne__, record.query_sequence, expected, strict=True)) <= 1
 
 
 def test_a_second_run_does_nothing_and_a_setting_reruns_only_what_uses_it(folder):

@@ -22,6 +22,7 @@ def desk(simulated, tmp_path_factory):
     for name in (
         "Snakefile",
         "Makefile",
+        ".python-version",
         "config",
         "profiles",
         "rules",

@@ -25,7 +25,10 @@ from pirnascope.sequence.alphabet import kmers, reverse_complement
 def test_spectrum_and_mismatch_profiles(sequence, k, m):
     m, words = m % k, [sequence[at : at + k] for at in range(len(sequence) - k + 1)]
     words = [word for word in words if "N" not in word]
-    near = [sum(sum(map(str.__ne__, kmer, word)) <= m for word in words) for kmer in kmers(k)]
+    near = [
+        sum(sum(map(str.__ne__, kmer, word, strict=True)) <= m for word in words)
+        for kmer in kmers(k)
+    ]
     assert MismatchProfile(k, m).transform([sequence])[0].tolist() == near
     assert SpectrumProfile(k).transform([sequence])[0].tolist() == list(map(words.count, kmers(k)))
 

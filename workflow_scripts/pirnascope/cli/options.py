@@ -32,7 +32,10 @@ negative = click.option(
 )
 seed = click.option("--seed", type=click.IntRange(0, 2**31 - 100), default=1, show_default=True)
 threads = click.option(
-    "--threads", type=click.IntRange(1), default=min(os.cpu_count() or 1, 4), show_default=True
+    "--threads",
+    type=click.IntRange(1),
+    default=min(os.process_cpu_count() or 1, 4),
+    show_default=True,
 )
 min_pairs = click.option(
     "--min-pairs",

@@ -48,4 +48,4 @@ def _hits(path: PathLike) -> Iterator[tuple[str, tuple[int, str]]]:
 
 
 def _matches(read: str, target: str) -> int:
-    return sum(map(str.__eq__, read, target))
+    return sum(map(str.__eq__, read, target, strict=False))

@@ -10,7 +10,7 @@ from pirnascope.genome.tracks import empty_track, sort_track
 from pirnascope.sequence.alphabet import reverse_complement
 
 # Sequences to a table with the columns `piece` (an index into them), `start` and `end`.
-Finder = Callable[[list[str]], pd.DataFrame]
+type Finder = Callable[[list[str]], pd.DataFrame]
 
 
 class Tile(NamedTuple):

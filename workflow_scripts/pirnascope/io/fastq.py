@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
-from itertools import islice
+from itertools import batched, islice
 from pathlib import Path
 
 from pirnascope.errors import InputError
@@ -20,7 +20,7 @@ def read_fastq(path: Path) -> Iterator[tuple[Reads, Reads]]:
             yield names, reads
     except Irregular:
         records = _read_any_records(path, n_done)
-        while batch := list(islice(records, ROWS_PER_BLOCK)):
+        for batch in batched(records, ROWS_PER_BLOCK, strict=False):
             headers, sequences = zip(*batch, strict=True)
             yield Reads.from_strings(headers), Reads.from_strings(sequences)
 

@@ -25,18 +25,18 @@ class Reads:
     lengths: np.ndarray
 
     @classmethod
-    def from_letters(cls, pieces: Sequence[np.ndarray], lengths: np.ndarray) -> "Reads":
+    def from_letters(cls, pieces: Sequence[np.ndarray], lengths: np.ndarray) -> Reads:
         """From the letters of all reads, end to end."""
         letters = np.concatenate([*pieces, np.zeros(WIDEST_WINDOW, np.uint8)])
         return cls(letters, np.cumsum(lengths, dtype=np.int64) - lengths, lengths.astype(np.int32))
 
     @classmethod
-    def from_strings(cls, sequences: Sequence[str]) -> "Reads":
+    def from_strings(cls, sequences: Sequence[str]) -> Reads:
         letters = np.frombuffer("".join(sequences).encode("ascii", "replace"), np.uint8)
         return cls.from_letters([letters], np.fromiter(map(len, sequences), np.int32))
 
     @classmethod
-    def from_lines(cls, chunk: memoryview) -> "Reads":
+    def from_lines(cls, chunk: memoryview) -> Reads:
         """A row per line of a piece of a file, without the line ends."""
         text = np.concatenate([np.frombuffer(chunk, np.uint8), np.zeros(WIDEST_WINDOW, np.uint8)])
         if text[len(chunk) - 1] != ord("\n"):
@@ -46,13 +46,13 @@ class Reads:
         return cls(text, starts, (ends - starts - (text[ends - 1] == ord("\r"))).astype(np.int32))
 
     @classmethod
-    def joined(cls, parts: Sequence["Reads"]) -> "Reads":
+    def joined(cls, parts: Sequence[Reads]) -> Reads:
         """A copy that has only the letters in use, in the order of the reads."""
         pieces = [block.own_letters() for part in parts for block in part.blocks()]
         lengths = [np.zeros(0, np.int32), *(part.lengths for part in parts)]
         return cls.from_letters(pieces, np.concatenate(lengths))
 
-    def followed_by(self, other: "Reads") -> "Reads":
+    def followed_by(self, other: Reads) -> Reads:
         """Faster than `joined`, but keeps the letters that are not in use."""
         return Reads(
             np.concatenate([self.letters, other.letters]),
@@ -63,7 +63,7 @@ class Reads:
     def __len__(self) -> int:
         return len(self.lengths)
 
-    def __getitem__(self, rows: np.ndarray | slice) -> "Reads":
+    def __getitem__(self, rows: np.ndarray | slice) -> Reads:
         return Reads(self.letters, self.starts[rows], self.lengths[rows])
 
     @property
@@ -73,12 +73,12 @@ class Reads:
     def all_start_with(self, letter: str) -> bool:
         return bool((self.letters[self.starts] == ord(letter)).all())
 
-    def blocks(self) -> Iterator["Reads"]:
+    def blocks(self) -> Iterator[Reads]:
         """At least one."""
         for first in range(0, max(len(self), 1), ROWS_PER_BLOCK):
             yield self[first : first + ROWS_PER_BLOCK]
 
-    def cut(self, start: np.ndarray | int, end: np.ndarray | int = LONGEST_READ) -> "Reads":
+    def cut(self, start: np.ndarray | int, end: np.ndarray | int = LONGEST_READ) -> Reads:
         """Each read's `[start:end]`, where positions below 0 count as 0."""
         end = np.clip(end, 0, self.lengths)
         start = np.clip(start, 0, end)

@@ -43,7 +43,7 @@ class Batch(NamedTuple):
     counts: np.ndarray
     note: str
     ids: list[str] | None = None
-    alignments: "Alignments | None" = None
+    alignments: Alignments | None = None
 
 
 @contextmanager

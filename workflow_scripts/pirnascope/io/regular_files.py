@@ -51,7 +51,7 @@ def _lines_by_role(path: Path, n_lines: int) -> Iterator[list[Reads]]:
                     raise Irregular
                 yield [lines[first::n_lines] for first in range(n_lines)]
     # dnaio asserts that a file has four bytes, and overflows on a huge record.
-    except (dnaio.UnknownFileFormat, dnaio.FileFormatError, AssertionError, OverflowError):
+    except dnaio.UnknownFileFormat, dnaio.FileFormatError, AssertionError, OverflowError:
         raise Irregular from None
 
 

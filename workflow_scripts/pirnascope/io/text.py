@@ -15,7 +15,7 @@ from xopen import xopen
 
 from pirnascope.errors import InputError
 
-PathLike = str | Path
+type PathLike = str | Path
 LONGEST_READ = 100_000
 LONGEST_LINE = 10 * LONGEST_READ
 BUFFER_SIZE = 1 << 18

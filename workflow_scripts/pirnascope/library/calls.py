@@ -41,8 +41,8 @@ def call_library(
     library: Library,
     model: Model | None = None,
     known: KnownRNAs | None = None,
-    loci: "pd.DataFrame | None" = None,
-    genome: "Genome | None" = None,
+    loci: pd.DataFrame | None = None,
+    genome: Genome | None = None,
     reference: PathLike | None = None,
     threads: int = 1,
 ) -> Calls:

@@ -41,8 +41,8 @@ class Reads(NamedTuple):
     is_known: np.ndarray
     is_simple: np.ndarray
     score: np.ndarray
-    loci: "pd.DataFrame | None"
-    genome: "Genome | None"
+    loci: pd.DataFrame | None
+    genome: Genome | None
 
     @property
     def could_be_pirna(self) -> np.ndarray:
@@ -59,7 +59,7 @@ class Judgement(NamedTuple):
     chances: np.ndarray
     why: str = ""
     is_by_score: bool = False
-    signs: "Signs | None" = None
+    signs: Signs | None = None
 
 
 def judge_library(
@@ -157,7 +157,7 @@ def _judge_by_evidence(
 
 def _find_pirnas(
     reads: Reads, lengths: range, model: Model | None, reference: PathLike | None, threads: int
-) -> tuple[np.ndarray, "Signs"]:
+) -> tuple[np.ndarray, Signs]:
     """Each row's probability, which is 0 unless there is a population of these lengths."""
     # A short list, which must be quick, never gets here.
     from pirnascope.library.caller.candidates import find_candidates

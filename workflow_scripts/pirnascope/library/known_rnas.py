@@ -35,7 +35,7 @@ class KnownRNAs:
     tables: Mapping[str, np.ndarray] = field(default_factory=dict)
     ends: Mapping[str, Ends] = field(default_factory=dict)
 
-    def with_species(self, sequences: Mapping[str, Iterable[str]]) -> "KnownRNAs":
+    def with_species(self, sequences: Mapping[str, Iterable[str]]) -> KnownRNAs:
         """These and some more, by role. Other roles are ignored."""
         tables, ends = dict(self.tables), dict(self.ends)
         for role in CLASS_OF_ROLE.keys() & sequences.keys():

@@ -37,7 +37,7 @@ class Lane(NamedTuple):
     finding: Finding
     names_note: str
     ids: list[str] | None = None
-    alignments: "Alignments | None" = None
+    alignments: Alignments | None = None
 
 
 def read_lane(path: PathLike, options: ReadingOptions, progress: bool, threads: int) -> Lane:

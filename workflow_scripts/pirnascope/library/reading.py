@@ -47,8 +47,8 @@ class Library(NamedTuple):
     layouts: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     cannot_judge: str | None = None
-    loci: "pd.DataFrame | None" = None
-    chromosomes: "Chromosomes | None" = None
+    loci: pd.DataFrame | None = None
+    chromosomes: Chromosomes | None = None
 
     def insert_counts(self) -> Counter[str]:
         total: Counter[str] = Counter()

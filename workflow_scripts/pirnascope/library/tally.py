@@ -29,28 +29,28 @@ class Tally(NamedTuple):
     keys: np.ndarray
 
     @classmethod
-    def of(cls, reads: Reads, counts: np.ndarray, tags: np.ndarray | None = None) -> "Tally":
+    def of(cls, reads: Reads, counts: np.ndarray, tags: np.ndarray | None = None) -> Tally:
         """A row per read, as given."""
         tags = np.zeros(len(reads), np.int64) if tags is None else tags
         hashes = np.concatenate([_hashes(block) for block in reads.blocks()])
         return cls(reads, counts, tags, mixed(hashes + mixed(tags.view(np.uint64))))
 
     @classmethod
-    def joined(cls, parts: Sequence["Tally"]) -> "Tally":
+    def joined(cls, parts: Sequence[Tally]) -> Tally:
         reads, *columns = zip(*parts, strict=True)
         return cls(Reads.joined(reads), *map(np.concatenate, columns))
 
     @classmethod
-    def sum(cls, parts: Sequence["Tally"]) -> "Tally":
+    def sum(cls, parts: Sequence[Tally]) -> Tally:
         """Collapsed, and empty if there are no parts."""
         if not parts:
             return cls.of(Reads.joined([]), np.zeros(0, np.int64))
         return (parts[0] if len(parts) == 1 else cls.joined(parts)).collapsed()
 
-    def take(self, rows: np.ndarray | slice) -> "Tally":
+    def take(self, rows: np.ndarray | slice) -> Tally:
         return Tally(self.reads[rows], self.counts[rows], self.tags[rows], self.keys[rows])
 
-    def collapsed(self) -> "Tally":
+    def collapsed(self) -> Tally:
         """A row per distinct read, in the order of the keys, which is as good as random."""
         if (self.keys[1:] > self.keys[:-1]).all():
             return self
@@ -73,7 +73,7 @@ class Tally(NamedTuple):
         is_found[is_found] = self.keys[rows[is_found]] == keys[is_found]
         return rows, is_found
 
-    def commonest_first(self) -> "Tally":
+    def commonest_first(self) -> Tally:
         """Equally common reads are in alphabetical order."""
         order = np.argsort(-self.counts, kind="stable")
         is_first, tied = starts_a_run(self.counts[order]), np.arange(len(order))

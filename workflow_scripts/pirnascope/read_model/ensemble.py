@@ -19,7 +19,7 @@ from pirnascope.sequence.tokens import ANCHORED, N_ANCHORED, count_tokens, solid
 SHORTEST_KMER, LONGEST_KMER = 2, 6
 SHAPES = solid_shapes(SHORTEST_KMER, LONGEST_KMER)
 # The words of one length at one place: their first token, and how many there are.
-Block = tuple[int, int]
+type Block = tuple[int, int]
 
 
 class Ensemble:

@@ -56,7 +56,7 @@ class UpstreamMotif:
 
 
 def motif_probability(
-    model: "Model", reads: Encoded, loci: "pd.DataFrame", genome: "Genome"
+    model: Model, reads: Encoded, loci: pd.DataFrame, genome: Genome
 ) -> np.ndarray:
     """Each read's probability of being a piRNA, from its upstream motif and not from the list.
 
@@ -82,7 +82,7 @@ def motif_probability(
     return probability
 
 
-def upstream_windows(loci: "pd.DataFrame", genome: "Genome") -> np.ndarray:
+def upstream_windows(loci: pd.DataFrame, genome: Genome) -> np.ndarray:
     """The codes of the `UPSTREAM` bases before each locus, on its own strand."""
     is_reverse = loci["reverse"].to_numpy(bool)
     starts = np.where(is_reverse, loci["end"], loci["start"] - UPSTREAM)

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from pirnascope.io.tables import read_table, write_table
 from pirnascope.report.page import render_image, render_table
 
-Outputs = dict[str, pd.DataFrame | Figure]
+type Outputs = dict[str, pd.DataFrame | Figure]
 PANELS_PER_ROW = 3
 MEASURED, PUBLISHED, MUTED = "#1f6fb2", "#b35900", "#8a8f98"
 

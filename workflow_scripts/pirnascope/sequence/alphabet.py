@@ -28,7 +28,7 @@ class Encoded(NamedTuple):
     def lengths(self) -> np.ndarray:
         return np.diff(self.offsets)
 
-    def take(self, rows: np.ndarray) -> "Encoded":
+    def take(self, rows: np.ndarray) -> Encoded:
         lengths = self.offsets[rows + 1] - self.offsets[rows]
         offsets = np.append(0, np.cumsum(lengths))
         codes = np.empty(offsets[-1], np.uint8)
@@ -41,7 +41,7 @@ class Encoded(NamedTuple):
             ]
         return Encoded(codes, offsets)
 
-    def batches(self, size: int = 8192) -> Iterator["Encoded"]:
+    def batches(self, size: int = 8192) -> Iterator[Encoded]:
         """At least one, and small enough for their k-mers to stay in the processor's cache."""
         for first in range(0, max(len(self.offsets) - 1, 1), size):
             offsets = self.offsets[first : first + size + 1]

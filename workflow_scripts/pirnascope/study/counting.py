@@ -22,7 +22,7 @@ from pirnascope.study.transposons import (
 
 # How many clusters are drawn, and in how many steps.
 DRAWN_CLUSTERS, DRAWN_STEPS = 6, 100
-Measures = dict[str, np.ndarray]
+type Measures = dict[str, np.ndarray]
 
 
 def count_sample(

@@ -54,7 +54,7 @@ class Design:
     def members(self, condition: str) -> list[str]:
         return [sample.name for sample in self.samples if sample.condition == condition]
 
-    def among(self, names: Iterable[str]) -> "Design":
+    def among(self, names: Iterable[str]) -> Design:
         kept = set(names)
         return Design([sample for sample in self.samples if sample.name in kept])
 

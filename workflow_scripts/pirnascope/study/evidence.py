@@ -1,7 +1,7 @@
 """The columns that a study adds to each sample's table of calls."""
 
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +17,7 @@ from pirnascope.study.transposons import STRANDS, Transposons
 ROWS_PER_WRITE = 200_000
 ORDER = ("loci", "first_locus", "transposon", "transposon_strand", "cluster", "ping_pong_partner")
 # Makes the cells of some rows, so that the text of all is never in memory at once.
-Column = Callable[[slice], np.ndarray]
+type Column = Callable[[slice], np.ndarray]
 
 
 def genome_columns(alignment: Alignment, sequences: np.ndarray) -> dict[str, Column]:
@@ -78,7 +78,7 @@ def append_columns(source: PathLike, columns: dict[str, Column], target: PathLik
             return
         out.write(table.readline()[:-1] + b"\t" + header_line(names))
         first = 0
-        while lines := list(islice(table, ROWS_PER_WRITE)):
+        for lines in batched(table, ROWS_PER_WRITE, strict=False):
             part = slice(first, first := first + len(lines))
             added = as_lines([columns[name](part) for name in names]).splitlines(keepends=True)
             out.write(b"".join(b"%b\t%b" % (a[:-1], b) for a, b in zip(lines, added, strict=True)))

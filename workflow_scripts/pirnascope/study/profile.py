@@ -12,7 +12,7 @@ from pirnascope.library.summary import describe
 from pirnascope.sequence.alphabet import UNKNOWN, Encoded
 from pirnascope.study.sample import SHORTEST_ALIGNED
 
-Profile = dict[str, Any]
+type Profile = dict[str, Any]
 LENGTHS = np.arange(15, 41)
 POSITIONS = np.arange(1, SHORTEST_ALIGNED + 1)
 # How many bases may have been left on the 5' end, and how many reads it takes to tell.

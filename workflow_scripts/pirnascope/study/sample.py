@@ -31,7 +31,7 @@ class Alignment(NamedTuple):
     loci: pd.DataFrame
     n_loci: np.ndarray
 
-    def sorted(self) -> "Alignment":
+    def sorted(self) -> Alignment:
         """By position, which makes every later sort and search several times as quick."""
         order = np.argsort(self.loci["start"].to_numpy(), kind="stable")
         columns = {name: column.to_numpy()[order] for name, column in self.loci.items()}

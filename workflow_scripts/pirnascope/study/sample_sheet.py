@@ -74,7 +74,7 @@ def is_sample_sheet(path: Path) -> bool:
         return False
     try:
         rows = _rows(path)
-    except (InputError, csv.Error):
+    except InputError, csv.Error:
         has_reads = re.search(rb"[ACGTUacgtu]{15}", path.read_bytes())
         return path.suffix.lower() in (".csv", ".tsv", ".xlsx") and not has_reads
     return not rows or not all(cells.get("reads", "").isdigit() for _, cells in rows)

@@ -21,7 +21,7 @@ FEWEST_READS, LEAST_SHARE = 50, 0.001
 # A failed library with fewer reads than this has no say in the choice.
 FEWEST_TO_VOTE = 1000
 
-ClassReads = Mapping[str, int]
+type ClassReads = Mapping[str, int]
 
 
 class Scaling(NamedTuple):

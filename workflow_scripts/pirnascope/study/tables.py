@@ -15,7 +15,7 @@ from pirnascope.study.study import Study
 from pirnascope.study.summary import summarise
 from pirnascope.study.transposons import STRANDS
 
-Tables = dict[str, pd.DataFrame]
+type Tables = dict[str, pd.DataFrame]
 RNA_BASES = "ACGU"
 PIRNAS_IN_PCA, FEWEST_FOR_PCA = 500, 3
 

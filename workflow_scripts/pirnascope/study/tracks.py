@@ -1,18 +1,16 @@
 """Coverage by strand: as bigWig files, and as means over short stretches for pictures."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import pybigtools
+import pyBigWig
 
 from pirnascope.genome.assembly import Chromosomes
 from pirnascope.genome.queries import Ranges, sum_by_position
 
 # Adding and taking away fractions leaves dust where the coverage is zero.
 _DUST = 1e-6
-_STEPS_PER_CHUNK = 200_000
 
 
 class Coverage:
@@ -41,21 +39,15 @@ def by_strand(loci: pd.DataFrame) -> tuple[Coverage, Coverage]:
 
 def write_bigwig(coverage: Coverage, factor: float, chromosomes: Chromosomes, path: Path) -> None:
     """The coverage over `factor`."""
-    sizes = dict(zip(chromosomes.names, chromosomes.lengths.tolist(), strict=True))
-    pybigtools.open(str(path), "w").write(sizes, _steps(coverage, factor, chromosomes))
-
-
-def _steps(
-    coverage: Coverage, factor: float, chromosomes: Chromosomes
-) -> Iterator[tuple[str, int, int, float]]:
     covered = np.flatnonzero(coverage.depth[:-1])
-    if not len(covered):
+    steps = pd.DataFrame({"start": coverage.edges[covered], "end": coverage.edges[covered + 1]})
+    steps = chromosomes.to_chromosomes(steps).assign(value=coverage.depth[covered] / factor)
+    if steps.empty:
         # The format needs at least one value.
-        yield chromosomes.names[0], 0, 1, 0.0
-    for first in range(0, len(covered), _STEPS_PER_CHUNK):
-        chunk = covered[first : first + _STEPS_PER_CHUNK]
-        steps = pd.DataFrame({"start": coverage.edges[chunk], "end": coverage.edges[chunk + 1]})
-        steps = chromosomes.to_chromosomes(steps).assign(value=coverage.depth[chunk] / factor)
-        yield from zip(
-            *(steps[key].tolist() for key in ("chrom", "start", "end", "value")), strict=True
-        )
+        steps = pd.DataFrame([{"chrom": chromosomes.names[0], "start": 0, "end": 1, "value": 0.0}])
+    with pyBigWig.open(str(path), "w") as track:
+        # Browsers search the file's index of chromosomes by name, so it has to be sorted.
+        track.addHeader(sorted(zip(chromosomes.names, chromosomes.lengths.tolist(), strict=True)))
+        for name, rows in steps.groupby(steps["chrom"].astype(str)):
+            starts, ends, values = (rows[key].tolist() for key in ("start", "end", "value"))
+            track.addEntries([name] * len(rows), starts, ends=ends, values=values)

@@ -31,7 +31,7 @@ BELONGS_TO = {
 }
 _LITERAL = re.compile(r"true|false|-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?", re.IGNORECASE)
 
-Config = dict[str, Any]
+type Config = dict[str, Any]
 
 
 def refuse(message: str) -> NoReturn:

@@ -10,7 +10,7 @@ from pirnascope.workflow.paths import GENERATED, ROOT
 
 SCRIPTS = ROOT / "workflow_scripts" / "steps"
 
-Amount = float | Callable[[Any], float]
+type Amount = float | Callable[[Any], float]
 
 
 def code_of(script: str, *named_modules: str) -> str:

@@ -21,7 +21,7 @@ MOST_FITTED = 40_000
 CANDIDATES_PER_BATCH = 16_384
 # The size of a table with a row for each length.
 LENGTH_LIMIT = 64
-Rows = np.ndarray | slice
+type Rows = np.ndarray | slice
 
 
 class Shares(NamedTuple):

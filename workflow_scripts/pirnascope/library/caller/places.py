@@ -20,7 +20,7 @@ _STRIDE = 1 << 37
 class Places:
     """The loci of each start's commonest read. A start's weight is divided among its loci."""
 
-    def __init__(self, starts: Starts, loci: "pd.DataFrame") -> None:
+    def __init__(self, starts: Starts, loci: pd.DataFrame) -> None:
         rows = loci["row"].to_numpy()
         owners = starts.of_row[rows].astype(np.int64)
         is_used = (owners >= 0) & (starts.rows[owners] == rows)

@@ -20,7 +20,7 @@ from pirnascope.sequence.alphabet import Encoded
 if TYPE_CHECKING:
     import pandas as pd
 
-Scorer = Callable[[Encoded], np.ndarray]
+type Scorer = Callable[[Encoded], np.ndarray]
 # Where piRNAs are few, only the surest reads are pure enough to show their bias.
 PICKED_ABOVE = (THRESHOLD, 0.8)
 # A read's length and score resemble its neighbours' anyway, so as testimony they count for less.
@@ -38,7 +38,7 @@ def find_population(
     candidates: Candidates,
     scorer: Scorer | None,
     scores: np.ndarray,
-    loci: "pd.DataFrame | None",
+    loci: pd.DataFrame | None,
     threads: int,
 ) -> Population:
     """Three fits: of each read alone, with its neighbours' testimony, and with its make-up.

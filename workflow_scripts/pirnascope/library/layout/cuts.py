@@ -14,7 +14,7 @@ from pirnascope.library.layout.evidence import End, Evidence
 from pirnascope.library.layout.kits import KITS, POLY_A, Kit
 from pirnascope.library.trimming import wrong_letters
 
-Cuts = tuple[int, int]
+type Cuts = tuple[int, int]
 
 LISTED_KIT, ONE_END, EQUAL_ENDS, BOTH_ENDS = -3.5, -6.5, -7.5, -9.5
 BESIDE_BARCODE = 3

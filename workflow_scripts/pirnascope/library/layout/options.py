@@ -23,7 +23,7 @@ class ReadingOptions:
     umi: bool = False
     names: str = "auto"
 
-    def checked(self) -> "ReadingOptions":
+    def checked(self) -> ReadingOptions:
         """In their standard spelling. Raises `InputError` for what cannot be meant."""
         adapter = as_dna(self.adapter) if self.adapter else None
         if adapter and not re.fullmatch("[ACGT]{6,}", adapter):

@@ -63,8 +63,8 @@ class OverlapEvidence(TransformerMixin, BaseEstimator):
         seen = np.bincount(
             np.append(words.forward, words.reverse), minlength=4 ** (BACKGROUND_ORDER + 1)
         )
-        seen = seen.reshape(-1, 4) + 1
-        self.surprise_ = -np.log2(seen / seen.sum(axis=1, keepdims=True)).ravel()
+        by_context = seen.reshape(-1, 4) + 1
+        self.surprise_ = -np.log2(by_context / by_context.sum(axis=1, keepdims=True)).ravel()
         seeds = words_of(encoded, SEED)
         usable = np.flatnonzero(seeds.start <= WIDTH - SEED)
         # Shuffled, so that the first entries of a crowded seed are a fair sample of both classes.

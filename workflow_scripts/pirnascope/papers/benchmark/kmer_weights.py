@@ -21,7 +21,7 @@ ROTATIONS = (2, 7, -3)
 PASSES = 4
 
 
-def kmer_models(lengths: np.ndarray) -> list["KmerWeights"]:
+def kmer_models(lengths: np.ndarray) -> list[KmerWeights]:
     """Models of all k-mers, of short ones, of long ones, and of a fixed number of bases."""
     return [
         KmerWeights((*SHORT, *solid_shapes(5, 6), *LONG), 0.012),

@@ -154,7 +154,7 @@ def _minimise(problem: _Problem, weights: np.ndarray, tol: float) -> np.ndarray:
 
 
 def _cross_validated_margins(gram: np.ndarray, signs: np.ndarray, C: float) -> np.ndarray:
-    n_folds = min(CALIBRATION_FOLDS, (signs > 0).sum(), (signs < 0).sum())
+    n_folds = min(CALIBRATION_FOLDS, int((signs > 0).sum()), int((signs < 0).sum()))
     if n_folds < 2:
         return np.zeros(len(signs))
     machine = SVC(C=C, kernel="precomputed")

@@ -27,8 +27,8 @@ from pirnascope.papers.luo2016.racing import far_behind_the_best
 from pirnascope.papers.shared.svm import GaussianSVM
 
 PAPER_FEATURES = ("spectrum", "mismatch", "subsequence", "pssm", "psednc")
-Subset = tuple[str, ...]
-Matrices = dict[str, np.ndarray]
+type Subset = tuple[str, ...]
+type Matrices = dict[str, np.ndarray]
 
 
 @dataclass

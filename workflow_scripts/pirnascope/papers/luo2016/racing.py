@@ -1,19 +1,17 @@
 """Telling which candidates of a search can no longer win."""
 
 from collections.abc import Mapping
-from typing import TypeVar
 
 import numpy as np
 from scipy.stats import rankdata
 
-Name = TypeVar("Name")
 # The best candidate falls this many standard errors behind another about once in 30,000 times.
 STANDARD_ERRORS = 4
 # With fewer samples in a class, the standard error is itself too uncertain.
 FEWEST_SAMPLES = 100
 
 
-def far_behind_the_best(labels: np.ndarray, scores: Mapping[Name, np.ndarray]) -> list[Name]:
+def far_behind_the_best[Name](labels: np.ndarray, scores: Mapping[Name, np.ndarray]) -> list[Name]:
     """Those whose AUC is clearly below the highest, by DeLong's paired test."""
     classes = labels == 1, labels == 0
     if len(scores) < 2 or min(map(np.count_nonzero, classes)) < FEWEST_SAMPLES:

@@ -1,13 +1,11 @@
 """Squared distances and Gaussian kernels, as float32 matrix products."""
 
-from typing import TypeAlias
-
 import numpy as np
 from scipy import sparse
 from sklearn.utils import gen_batches
 from sklearn.utils.extmath import row_norms
 
-Rows: TypeAlias = np.ndarray | sparse.csr_array
+type Rows = np.ndarray | sparse.csr_array
 ROWS_PER_BLOCK, ROWS_PER_TILE = 256, 4096
 # Squared distances of standardised rows below this are float32's rounding of zero.
 SAME_POINT = 1e-4

@@ -15,7 +15,7 @@ from pirnascope.library.trimming import Layout
 
 MOST_SEQUENCES = 1_000_000
 # From a file's reads and its name, the rows to keep.
-RowPicker = Callable[[Library, str], np.ndarray]
+type RowPicker = Callable[[Library, str], np.ndarray]
 
 
 def require_enough(n_positives: int, n_negatives: int, min_pairs: int) -> None:

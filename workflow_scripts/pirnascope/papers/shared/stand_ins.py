@@ -10,7 +10,7 @@ from pirnascope.io.tables import read_record
 from pirnascope.report.outputs import Outputs
 
 # The files of the download records, by role.
-Records = Mapping[str, Iterable[str]]
+type Records = Mapping[str, Iterable[str]]
 
 
 def describe_stand_ins(records: Records) -> str:

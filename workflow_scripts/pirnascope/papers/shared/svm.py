@@ -20,7 +20,7 @@ WORKING_SET = 4096
 # Below this share of non-zero values, as in k-mer counts, a sparse product is the faster one.
 SPARSE_SHARE = 0.15
 # The signed coefficients, the intercept, and each training sample's margin without the intercept.
-Solution = tuple[np.ndarray, float, np.ndarray]
+type Solution = tuple[np.ndarray, float, np.ndarray]
 
 
 class GaussianSVM(BinaryClassifier):

@@ -106,7 +106,10 @@ class Transposons(KernelFeature):
         columns = [queries.bases_covered(rows, windows) for rows in classes]
         if track["identity"].notna().all():
             identities = [rows["identity"].to_numpy(float).clip(0) for rows in classes]
-            sums = map(queries.sum_overlapping, classes, identities, [windows] * len(classes))
+            sums = (
+                queries.sum_overlapping(rows, identity, windows)
+                for rows, identity in zip(classes, identities, strict=True)
+            )
             columns = [total.clip(0).round(4) for total in sums] + columns
         values = np.column_stack(columns)
         return X.best_locus(values, values[:, : len(classes)] @ list(self.weights.values()), 0)
