@@ -54,6 +54,6 @@ for solver, limit in {"scikit-learn's": len(y), "ours": 0}.items():
 kmers, y = kmer_models(np.array([30]))[0], mouse["label"].to_numpy()
 bags, folds = kmers.bags(mouse["sequence"]), rng.integers(N_FOLDS, size=len(y))
 ours, _ = timed(fit_without_each_fold, bags, y, np.full(len(y), kmers.C), folds, PASSES)
-linear = LogisticRegression(C=kmers.C, solver="liblinear", dual=True, tol=0.3)
+linear = LogisticRegression(alpha=1 / kmers.C, solver="liblinear", dual=True, tol=0.3)
 theirs = sum(timed(linear.fit, bags[folds != f], y[folds != f])[0] for f in range(N_FITS))
 record("sixteen k-mer fits", sequences=len(y), cpu_s=ours, baseline_cpu_s=theirs)

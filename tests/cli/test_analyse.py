@@ -112,11 +112,17 @@ def test_clusters_are_the_planted_ones_in_every_file(study, species):
     assert species.chromosomes[chrom][int(start) - 1 : int(end)] in set(calls["sequence"])
 
 
+def area_under(path):
+    with pyBigWig.open(str(path)) as track:
+        steps = [step for name in track.chroms() for step in track.intervals(name) or ()]
+    return sum((end - start) * value for start, end, value in steps)
+
+
 def test_tracks_and_transposon_coverage_add_up_to_the_counts(study):
     results = study[1]
     factor = table(results, "summary").set_index("sample")["size_factor"]["NA"]
     tracks = [results / f"samples/NA/tracks/NA.{strand}.bw" for strand in ("plus", "minus")]
-    plus, minus = (pyBigWig.open(str(path)).header()["sumData"] for path in tracks)
+    plus, minus = map(area_under, tracks)
     counts = table(results, "counts")
     bases = (counts["sequence"].str.len() * counts["NA"]).sum()
     assert (plus - minus) * factor == pytest.approx(bases, rel=0.01)

@@ -82,3 +82,15 @@ def test_coverage_equals_adding_up_the_reads(tmp_path, n_reads):
         assert values == pytest.approx(expected[axis.starts[at] : axis.ends[at]] / -4, abs=1e-4)
     means = Coverage(loci).means(Ranges(np.array([0, 33]), np.array([1150, 77])))
     assert means == pytest.approx([expected[:1150].mean(), expected[33:77].mean()])
+
+
+@pytest.mark.parametrize(("most_unsorted", "expected"), [(2, ["z", "a"]), (1, ["a", "z"])])
+def test_a_long_index_of_chromosomes_is_sorted(tmp_path, monkeypatch, most_unsorted, expected):
+    monkeypatch.setattr("pirnascope.study.tracks._MOST_UNSORTED_NAMES", most_unsorted)
+    axis = Chromosomes(["a", "empty", "z"], [500, 50, 400])
+    starts = [axis.starts[0], axis.starts[2], axis.starts[2] + 100]
+    loci = weighted_loci([(at, at + 26, False, 1) for at in starts], np.arange(3))
+    write_bigwig(Coverage(loci), 1, axis, tmp_path / "a.bw")
+    with pyBigWig.open(str(tmp_path / "a.bw")) as written:
+        assert list(written.chroms()) == expected
+        assert written.intervals("z") == ((0, 26, 1), (100, 126, 1))

@@ -1,6 +1,7 @@
 """Whatever changes an input must reach the results, whatever the file's date."""
 
 import os
+import re
 
 from helpers import snakemake
 from pirnascope.io.fasta import write_fasta
@@ -56,6 +57,7 @@ def test_a_sample_follows_older_reads_and_loses_its_alignments_with_the_genome(
     replace_with_older(tmp_path / "a.fa", species.pirnas[:300])
     snakemake(tmp_path, config, "samples")
     assert read_table(tmp_path / calls)["count"].sum() == 300
-    page = (tmp_path / "results/report.html").read_text()
+    # An embedded picture spells short words by chance.
+    page = re.sub(r"base64,[\w+/=]+", "", (tmp_path / "results/report.html").read_text())
     assert "Samples" in page
     assert not [word for word in ("Luo", "IpiRId", "papers", "Audit") if word in page]

@@ -77,7 +77,7 @@ def call_library(
     is_plain = (kind == CLASSES.index("other")) & ~library.untrimmed
     kind[is_plain & is_sirna_sized] = CLASSES.index("siRNA-sized")
     kind[is_pirna] = CLASSES.index("piRNA")
-    probability = np.where((reason == 0) & ~judgement.is_by_score, judgement.chances, np.nan)
+    probability = np.where((reason == 0) & (not judgement.is_by_score), judgement.chances, np.nan)
     return Calls(
         score,
         probability,

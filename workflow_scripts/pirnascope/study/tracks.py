@@ -11,6 +11,8 @@ from pirnascope.genome.queries import Ranges, sum_by_position
 
 # Adding and taking away fractions leaves dust where the coverage is zero.
 _DUST = 1e-6
+# A bigWig's index of chromosomes is a plain list up to here, and beyond it a tree of sorted names.
+_MOST_UNSORTED_NAMES = 32_767
 
 
 class Coverage:
@@ -45,9 +47,15 @@ def write_bigwig(coverage: Coverage, factor: float, chromosomes: Chromosomes, pa
     if steps.empty:
         # The format needs at least one value.
         steps = pd.DataFrame([{"chrom": chromosomes.names[0], "start": 0, "end": 1, "value": 0.0}])
+    rows_of = steps.groupby("chrom", observed=True).indices
+    names = sorted(rows_of)
+    if len(names) <= _MOST_UNSORTED_NAMES:
+        # pyBigWig walks this list anew for every step, which is slow with many scaffolds.
+        names.sort(key=lambda name: -len(rows_of[name]))
+    sizes = dict(zip(chromosomes.names, chromosomes.lengths.tolist(), strict=True))
+    columns = [steps[key].to_numpy() for key in ("start", "end", "value")]
     with pyBigWig.open(str(path), "w") as track:
-        # Browsers search the file's index of chromosomes by name, so it has to be sorted.
-        track.addHeader(sorted(zip(chromosomes.names, chromosomes.lengths.tolist(), strict=True)))
-        for name, rows in steps.groupby(steps["chrom"].astype(str)):
-            starts, ends, values = (rows[key].tolist() for key in ("start", "end", "value"))
-            track.addEntries([name] * len(rows), starts, ends=ends, values=values)
+        track.addHeader([(name, sizes[name]) for name in names])
+        for name in names:
+            starts, ends, values = (column[rows_of[name]].tolist() for column in columns)
+            track.addEntries([name] * len(starts), starts, ends=ends, values=values)

@@ -43,7 +43,9 @@ class Blend(BaseEstimator):
         data = lightgbm.Dataset(X, y, init_score=X[:, 0], params=shared)
         self.boosters_ = [lightgbm.train(shared | own, data, ROUNDS) for own in BOOSTERS]
         self.scaler_ = StandardScaler().fit(X)
-        self.linear_ = LogisticRegression(C=LINEAR_C, max_iter=300).fit(self._with_products(X), y)
+        self.linear_ = LogisticRegression(alpha=1 / LINEAR_C, max_iter=300).fit(
+            self._with_products(X), y
+        )
         return self
 
     def decision_function(self, X: np.ndarray) -> np.ndarray:
