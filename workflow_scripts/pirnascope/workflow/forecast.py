@@ -33,7 +33,7 @@ COSTS = {
     "index_genome": Cost("genome", 1.2, 2.6, 1),
     "extract_transposons": Cost("genome", 0.05, 0.6, 0.5),
     "index_transposons": Cost("genome", 0.5, 1.6, 0.7),
-    "scan_genome": Cost("genome", 0.7, 0, 0.05),
+    "scan_genome": Cost("genome", 0.3, 0, 0.05),
     "blast_repeats": Cost("genome", 3, 0, 0.05),
     "run_repeatmasker": Cost("genome", 100, 0, 1),
     "predict_luo_fold": Cost("positives", 200, 3000, 10),
