@@ -60,9 +60,9 @@ class IpiridPlan(SpeciesFiles):
         return {name: f"results/features/{species}/{folders[name]}/{name}.npz" for name in folders}
 
     def mkl_memory(self, species: str) -> int:
-        """In MB: a float32 Gram matrix for each kernel, and one for their sum."""
+        """In MB: a float32 Gram matrix for each kernel, one for their sum, and a quarter more."""
         samples = self._most_samples(species)
-        return 1200 + 4 * samples**2 * (len(self.kernels) + 1) // 10**6
+        return 1200 + 5 * samples**2 * (len(self.kernels) + 1) // 10**6
 
     def mkl_minutes(self, species: str) -> float:
         samples = self._most_samples(species)
