@@ -61,5 +61,11 @@ use rule call_sample as call_and_align_sample with:
     wildcard_constraints:
         sample=one_of(name for name, s in plan.samples.items() if catalog.has(s, "genome")),
     resources:
-        # Room for reads that have six loci on average.
-        **needs(3000, 30, lambda w: sample_plan.memory_per_mb(w.sample), minutes_per_input_mb=0.2),
+        # Room for the index, and as much again for loci: reads have more in a larger genome.
+        **needs(
+            mb=3000,
+            minutes=30,
+            mb_per_input_mb=lambda w: sample_plan.memory_per_mb(w.sample),
+            minutes_per_input_mb=0.2,
+            mb_per_folder_mb=2,
+        ),

@@ -45,7 +45,7 @@ rule count_sample:
     conda:
         PYTHON_ENV
     resources:
-        **needs(mb=3500, minutes=20),
+        **needs(mb=3500, minutes=20, mb_per_folder_mb=2),
     params:
         code=code_of("samples/count_sample"),
         species=lambda w: plan.samples[w.sample],

@@ -11,12 +11,13 @@ def sized(path, megabytes):
     return str(path)
 
 
-def test_memory_follows_the_files_holds_an_index_once_and_doubles(tmp_path):
+def test_memory_follows_the_files_and_an_index_and_doubles(tmp_path):
     (tmp_path / "index").mkdir()
     sized(tmp_path / "index/part", 300)
     files = [sized(tmp_path / "reads", 10), tmp_path / "index", tmp_path / "not built yet"]
     memory = needs(mb=100, minutes=1, mb_per_input_mb=5)["mem_mb"]
     assert [memory(None, files, attempt) for attempt in (1, 2)] == [450, 900]
+    assert needs(mb=100, minutes=1, mb_per_folder_mb=2)["mem_mb"](None, files, 1) == 700
 
 
 def test_time_follows_the_engine_and_is_shared_by_the_threads(tmp_path):

@@ -42,16 +42,18 @@ def needs(
     mb_per_input_mb: Amount = 0,
     minutes_per_input_mb: Amount = 0,
     timed_by: str | None = None,
+    mb_per_folder_mb: float = 1,
 ) -> dict[str, Callable[..., int]]:
     """Memory and run time that follow the size of the input files, and double on each retry.
 
     An amount is a number, or a function of the wildcards. `timed_by` names the one input that sets
-    the time, which the job's threads then share. A folder, such as an index, is loaded whole.
+    the time, which the job's threads then share. Only the largest input folder counts.
     """
 
     def memory(wildcards: Any, input: Any, attempt: int) -> int:
         folders = [megabytes(Path(path).iterdir()) for path in input if Path(path).is_dir()]
-        growing = _value(mb_per_input_mb, wildcards) * megabytes(input) + max(folders, default=0)
+        growing = _value(mb_per_input_mb, wildcards) * megabytes(input)
+        growing += mb_per_folder_mb * max(folders, default=0)
         return int((_value(mb, wildcards) + growing) * 2 ** (attempt - 1))
 
     def runtime(wildcards: Any, input: Any, threads: int, attempt: int) -> int:
