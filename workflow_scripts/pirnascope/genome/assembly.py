@@ -26,6 +26,9 @@ class Chromosomes:
         self.ends = np.cumsum(self.lengths + SPACER) - SPACER
         self.starts = self.ends - self.lengths
 
+    def lengths_by_name(self) -> dict[str, int]:
+        return dict(zip(self.names, self.lengths.tolist(), strict=True))
+
     def chromosome_at(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, positions, side="right") - 1
 

@@ -88,7 +88,7 @@ def _blocks(data: bytes | memoryview) -> Iterator[bytes]:
 
 
 def _header(chromosomes: Chromosomes) -> bytes:
-    sizes = list(zip(chromosomes.names, chromosomes.lengths.tolist(), strict=True))
+    sizes = chromosomes.lengths_by_name().items()
     lines = ["@HD\tVN:1.6\tSO:coordinate", *(f"@SQ\tSN:{name}\tLN:{size}" for name, size in sizes)]
     lines.append(f"@PG\tID:pirnascope\tPN:pirnascope\tVN:{__version__}\n")
     parts = [b"BAM\1", _with_length("\n".join(lines)), struct.pack("<i", len(sizes))]

@@ -133,7 +133,7 @@ class SavedSample:
 
 
 def save_chromosomes(chromosomes: Chromosomes, path: Path) -> None:
-    write_record(dict(zip(chromosomes.names, chromosomes.lengths.tolist(), strict=True)), path)
+    write_record(chromosomes.lengths_by_name(), path)
 
 
 def load_chromosomes(path: Path) -> Chromosomes | None:

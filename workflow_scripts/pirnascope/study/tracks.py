@@ -52,7 +52,7 @@ def write_bigwig(coverage: Coverage, factor: float, chromosomes: Chromosomes, pa
     if len(names) <= _MOST_UNSORTED_NAMES:
         # pyBigWig walks this list anew for every step, which is slow with many scaffolds.
         names.sort(key=lambda name: -len(rows_of[name]))
-    sizes = dict(zip(chromosomes.names, chromosomes.lengths.tolist(), strict=True))
+    sizes = chromosomes.lengths_by_name()
     columns = [steps[key].to_numpy() for key in ("start", "end", "value")]
     with pyBigWig.open(str(path), "w") as track:
         track.addHeader([(name, sizes[name]) for name in names])
